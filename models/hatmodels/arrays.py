@@ -1,4 +1,4 @@
-"""Names for the array types in use."""
+"""The array types in use, and an index into an array."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -11,3 +11,9 @@ Flags = NDArray[np.bool_]
 Hats = Mapping[int, Ints]  # player -> that player's hat in each of many deals
 
 NO_GUESS = -1
+
+
+def rows_by_key(keys: Ints, count: int) -> tuple[Ints, Ints]:
+    """From rows of keys below `count`: the rows' numbers key by key, and where each key's begin."""
+    order = np.argsort(keys.ravel(), kind="stable")
+    return order // keys.shape[1], np.searchsorted(keys.ravel()[order], np.arange(count + 1))

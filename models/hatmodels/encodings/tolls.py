@@ -16,6 +16,7 @@ from hatmodels.encodings import window
 from hatmodels.encodings.deals import list_deals
 from hatmodels.encodings.formula import Formula
 from hatmodels.encodings.numbering import Numbering
+from hatmodels.encodings.total import Total
 from hatmodels.game import Game
 from hatmodels.symmetry import Symmetry
 
@@ -129,7 +130,7 @@ def encode(grid: Grid, tolls: Sequence[Toll], budget: int) -> Formula:
         A formula that can be satisfied exactly if the window can be won within the budget.
     """
     formula = window.won_window(grid.numbering, list(grid.right.T))
-    total = _Total(formula, budget)
+    total = Total(formula, budget)
     for toll in tolls:
         lines, copies = grid.guesses(grid.lines(toll.axis)[toll.pattern], toll.players)
         covered = formula.fresh(*lines.shape[:2])
@@ -139,36 +140,3 @@ def encode(grid: Grid, tolls: Sequence[Toll], budget: int) -> Formula:
             total.add(more_than, np.array(toll.prices[1:]) * times)
     window.break_symmetry(formula, grid.numbering, grid.fixed, grid.swaps())
     return formula
-
-
-class _Total:
-    """A sum that must stay within a budget, built up one term at a time.
-
-    Each amount that the sum so far may have gets a Boolean, which means "at least this much".
-    """
-
-    def __init__(self, formula: Formula, budget: int) -> None:
-        self._formula, self._budget = formula, budget
-        self._amounts = np.zeros(1, np.int64)
-        self._reached = formula.fresh(1)
-        formula.either(self._reached)
-
-    def add(self, conditions: Ints, prices: Ints) -> None:
-        """Add a term: the highest price whose condition holds, or else 0.
-
-        An amount that was reached stays reached. With a condition it reaches that amount plus the
-        price, and if that is over the budget then the two may not hold together.
-        """
-        formula, before = self._formula, self._reached
-        sums = self._amounts[:, None] + prices
-        amounts = np.union1d(self._amounts, sums[sums <= self._budget])
-        after = formula.fresh(len(amounts))
-        formula.either(-after[1:], after[:-1])
-        formula.either(-before, after[np.searchsorted(amounts, self._amounts)])
-        for condition, price, grown in zip(conditions, prices, sums.T, strict=True):
-            if price:
-                fits = grown <= self._budget
-                reached = after[np.searchsorted(amounts, grown[fits])]
-                formula.either(-before[fits], -condition, reached)
-                formula.either(-before[~fits], -condition)
-        self._amounts, self._reached = amounts, after

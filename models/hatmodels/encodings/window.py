@@ -16,6 +16,7 @@ from hatmodels.encodings import clausal, textbook
 from hatmodels.encodings.deals import list_deals
 from hatmodels.encodings.formula import Formula
 from hatmodels.encodings.numbering import Numbering
+from hatmodels.encodings.outcomes import EITHER, RIGHT, WRONG, prime_implicants
 from hatmodels.game import Game
 from hatmodels.graph import SightGraph
 from hatmodels.symmetry import Symmetry
@@ -88,7 +89,7 @@ def encode(game: Game, window: WindowCosts) -> Formula:
     paid = []  # for each unit of cost, a Boolean a deal
     for level in range(1, min(max(window.costs.values()), window.budget + 1) + 1):
         pays = [formula.fresh(len(right[0]))] if level <= window.budget else []
-        for signs in _prime_implicants(window.costs, level, game.size):
+        for signs in _signs_that_cost(window.costs, level, game.size):
             formula.either(*(-sign * right[v] for v, sign in enumerate(signs) if sign), *pays)
         paid += pays
     units = np.column_stack(paid).reshape(1, -1) if paid else None
@@ -149,22 +150,13 @@ def _cost_is_below_least(
             formula.require(np.array([[-over[count - 1] for over, count in reached if count]]))
 
 
-def _prime_implicants(costs: Mapping[Players, int], level: int, size: int) -> list[Signs]:
-    """The shortest conditions under which a deal costs at least `level`, as in Quine and McCluskey.
-
-    A condition has a sign for each player: 1 is right, -1 wrong, and 0 either. Two that differ only
-    in one player's sign merge, so a condition covers only sets of right players that cost so much.
-    """
-
-    def changed(signs: Signs, v: int, sign: int) -> Signs:
-        return (*signs[:v], sign, *signs[v + 1 :])
-
-    players = range(size)
-    sets = (right for right, cost in costs.items() if cost >= level)
-    found = {tuple(1 if v in right else -1 for v in players) for right in sets}
-    for v in players:
-        found |= {changed(signs, v, 0) for signs in found if changed(signs, v, -signs[v]) in found}
-    return sorted(s for s in found if not any(s[v] and changed(s, v, 0) in found for v in players))
+def _signs_that_cost(costs: Mapping[Players, int], level: int, size: int) -> list[Signs]:
+    """The shortest conditions for a cost of `level`: 1 is right, -1 wrong, and 0 either."""
+    by_outcome = np.zeros([2] * size, np.int64)
+    for right, cost in costs.items():
+        by_outcome[tuple(int(v in right) for v in range(size))] = cost >= level
+    signs = {WRONG: -1, EITHER: 0, RIGHT: 1}
+    return sorted(tuple(signs[each] for each in own) for own in prime_implicants(by_outcome, 1))
 
 
 def swaps_of_each(shown: Game, fixed: Sequence[int]) -> list[Symmetry]:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Generator, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from heapq import heappop, heappush
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from hatmodels.game import Game
 from hatsolver.processes.progress import Progress
@@ -35,6 +35,7 @@ class Loss:
 
 
 Answer = Win | Loss
+Result = TypeVar("Result")
 Search = Generator[Progress, None, Answer | None]
 
 
@@ -127,16 +128,30 @@ def within(effort: float, search: Search) -> Search:
     return answer
 
 
-def described(activity: str, search: Search) -> Search:
-    """A search on some other game, whose activity and score would mislead."""
+def relayed(
+    search: Generator[Progress, None, Result], change: Callable[[Progress], Progress]
+) -> Generator[Progress, None, Result]:
+    """The search, with each of its reports changed."""
     try:
         while True:
-            yield Progress(activity, next(search).effort)
+            yield change(next(search))
     except StopIteration as stop:
-        answer: Answer | None = stop.value
-        return answer
+        result: Result = stop.value
+        return result
     finally:
         search.close()
+
+
+def described(activity: str, search: Search) -> Search:
+    """A search on some other game, whose activity and score would mislead."""
+    return relayed(search, lambda progress: Progress(activity, progress.effort))
+
+
+def giving_way(
+    search: Generator[Progress, None, Result], patience: float
+) -> Generator[Progress, None, Result]:
+    """The search, which after each slice sits out so many times the slice's effort."""
+    return relayed(search, lambda progress: replace(progress, wait=progress.effort * patience))
 
 
 def finish(search: Search) -> Answer | None:

@@ -5,10 +5,11 @@ from math import log
 
 import numpy as np
 
-from hatmodels.arrays import Flags, Ints
+from hatmodels.arrays import Flags, Ints, rows_by_key
 from hatmodels.compiling import compiled
 from hatmodels.encodings.tolls import Grid
-from hatsolver.rules.unpriced_tolls import Floats, UnpricedToll
+from hatsolver.rules.programs import Floats
+from hatsolver.rules.unpriced_tolls import UnpricedToll
 
 _HEATS = 0.03, 0.2  # a run starts between these shares of the dearest rise; the best one varies
 _COOLING = 8
@@ -42,21 +43,15 @@ def cheap_play(
         play,
         np.unique(grid.right).astype(np.int64),
         rivals,
-        *_rows_of_each(grid.right, count),
+        *rows_by_key(grid.right, count),
         play[grid.right].sum(axis=1),
-        *_rows_of_each(booleans, count),
+        *rows_by_key(booleans, count),
         play[booleans].sum(axis=1),
         np.concatenate(rises) / max(own.max() for own in rises),
         sweeps,
         seed,
     )
     return play
-
-
-def _rows_of_each(rows: Ints, count: int) -> tuple[Ints, Ints]:
-    """The rows that hold each Boolean, in one array, and where each Boolean's begin."""
-    order = np.argsort(rows.ravel(), kind="stable")
-    return order // rows.shape[1], np.searchsorted(rows.ravel()[order], np.arange(count + 1))
 
 
 def _anneal(

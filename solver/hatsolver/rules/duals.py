@@ -1,14 +1,12 @@
 """Bounds from linear programs. A solution in floats is turned into one in whole numbers."""
 
 from collections import defaultdict
-from collections.abc import Generator, Iterable
+from collections.abc import Generator
 from contextlib import suppress
 from fractions import Fraction
 from itertools import combinations
 from math import lcm, log, prod
 from typing import Any
-
-from ortools.linear_solver import pywraplp
 
 from hatmodels.errors import TooLargeError
 from hatmodels.game import Game
@@ -20,41 +18,12 @@ from hatsolver.check.scores import weights
 from hatsolver.check.steps.entropy import Capacity, Entropy, Submodularity, closure
 from hatsolver.check.steps.prices import Prices
 from hatsolver.processes.progress import Progress
+from hatsolver.rules.programs import SCALE, Program
 
 _MOST_PRICES = 8_000
-_SCALE = 720_720  # the least multiple of 1 to 16, so that simple fractions stay exact
-_MOST_ITERATIONS = 20_000
 _MOST_ATOMS, _MOST_INEQUALITIES = 11, 15_000
 _SINGLE_PLAYERS_A_CHAIN = 5
 _LARGEST_DENOMINATOR = 1000
-_EFFORT_A_TERM = 2e-5  # to state a program, and to solve it
-
-
-class _Program:
-    """Minimize a cost over variables from 0, given that some sums are at least so much."""
-
-    def __init__(self) -> None:
-        self._solver = pywraplp.Solver.CreateSolver("GLOP")
-        self._solver.SetSolverSpecificParametersAsString(
-            f"max_number_of_iterations:{_MOST_ITERATIONS}"
-        )
-        self._solver.Objective().SetMinimization()
-        self.effort = 0.0
-
-    def variable(self, cost: float = 0.0) -> Any:
-        variable = self._solver.NumVar(0, self._solver.infinity(), "")
-        self._solver.Objective().SetCoefficient(variable, cost)
-        return variable
-
-    def require(self, terms: Iterable[tuple[Any, float]], least: float = 0.0) -> None:
-        """No variable may come twice."""
-        row = self._solver.Constraint(least, self._solver.infinity())
-        for variable, factor in terms:
-            row.SetCoefficient(variable, factor)
-            self.effort += _EFFORT_A_TERM
-
-    def solve(self) -> bool:
-        return bool(self._solver.Solve() == pywraplp.Solver.OPTIMAL)
 
 
 def best_prices(game: Game, objective: Objective) -> Generator[Progress, None, Prices | None]:
@@ -67,7 +36,7 @@ def best_prices(game: Game, objective: Objective) -> Generator[Progress, None, P
     except (Rejected, TooLargeError):
         return None
     ways = weights(game, objective, hats)
-    heaviest, program = int(ways.max()), _Program()
+    heaviest, program = int(ways.max()), Program()
     prices = [[program.variable() for _ in range(columns)] for _ in ways]
     for row, weight in zip(prices, ways.tolist(), strict=True):
         paid = [(program.variable(cost=1), 1), *((price, 1) for price in row)]
@@ -88,13 +57,13 @@ def best_prices(game: Game, objective: Objective) -> Generator[Progress, None, P
                 above = [(program.variable(cost=1), 1)] if game.guesses[v] > 1 else []
                 program.require([(level, 1), *above, *earned])
     is_solved = program.solve()
-    yield Progress("prices", program.effort)
+    yield Progress("prices", program.effort())
     if not is_solved:
         return None
     rounded = (
-        tuple(max(round(_SCALE * p.solution_value()), 0) * heaviest for p in row) for row in prices
+        tuple(max(round(SCALE * p.solution_value()), 0) * heaviest for p in row) for row in prices
     )
-    return Prices(_SCALE, tuple(rounded))
+    return Prices(SCALE, tuple(rounded))
 
 
 def best_entropy(game: Game) -> Generator[Progress, None, Entropy | None]:
@@ -115,7 +84,7 @@ def best_entropy(game: Game) -> Generator[Progress, None, Entropy | None]:
         inequalities.update((first, first, common) for first in larger)
         if len(inequalities) > _MOST_INEQUALITIES:
             return None
-    program = _Program()
+    program = Program()
     factors: dict[frozenset[int], dict[int, int]] = {own: defaultdict(int) for own in sets}
     listed = sorted(inequalities, key=lambda each: list(map(sorted, each)))
     variables = [program.variable(cost=1e-9) for _ in listed]
@@ -134,7 +103,7 @@ def best_entropy(game: Game) -> Generator[Progress, None, Entropy | None]:
         terms = ((variables[number], factor) for number, factor in factors[own].items())
         program.require(terms, float(own == everyone))
     is_solved = program.solve()
-    yield Progress("entropy", program.effort)
+    yield Progress("entropy", program.effort())
     if not is_solved:
         return None
     values = [

@@ -4,15 +4,13 @@ A *play* is one way to win all of a window's deals. A linear program sets prices
 play so far pays more than the budget. SAT then finds a cheaper play, or proves there is none.
 """
 
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import combinations
 from random import Random
-from typing import Any
 
 import numpy as np
-from ortools.linear_solver import pywraplp
 
 from hatmodels.arrays import Flags, Ints
 from hatmodels.encodings.tolls import Grid, Toll
@@ -21,11 +19,12 @@ from hatmodels.game import Game
 from hatsolver.check.rejection import Rejected
 from hatsolver.check.steps.tolls import Tolls, budget_of
 from hatsolver.engines.sat.engine import solver_for
-from hatsolver.engines.searches import Context, Loss, Search
+from hatsolver.engines.searches import Context, Loss, Search, giving_way
 from hatsolver.engines.symmetry.automorphisms import automorphisms
 from hatsolver.processes.progress import Progress
 from hatsolver.rules.cheap_plays import cheap_play
-from hatsolver.rules.unpriced_tolls import Floats, UnpricedToll, mean_rises, possible_tolls
+from hatsolver.rules.programs import Floats, Program, solution, terms
+from hatsolver.rules.unpriced_tolls import UnpricedToll, mean_rises, possible_tolls
 
 _ACTIVITY = "tolls"
 _MOST_DEALS = 400  # in a window, which SAT solves afresh in each round
@@ -88,24 +87,12 @@ def refute(game: Game, window: Tolls, context: Context) -> Search:
             return None
         yield Progress(_ACTIVITY, _EFFORT_A_CLAUSE * len(clauses))
         with solver_for(clauses, context) as solver:
-            if not (yield from _giving_way(solver.run(_ACTIVITY), patience)):
+            if not (yield from giving_way(solver.run(_ACTIVITY), patience)):
                 return Loss("tolls", replace(step, proof=solver.proof(context.scratch)))
             yield Progress(_ACTIVITY, solver.effort())
             program.add_play(_trimmed(grid, solver.assignment(grid.numbering.count)))
         misses -= 1
     return None
-
-
-def _giving_way(
-    run: Generator[Progress, None, bool | None], patience: float
-) -> Generator[Progress, None, bool]:
-    """The solver's run, which after each slice sits out so many times the slice's effort."""
-    while True:
-        try:
-            progress = next(run)
-        except StopIteration as stop:
-            return bool(stop.value)
-        yield replace(progress, wait=progress.effort * patience)
 
 
 def _clause_count(grid: Grid, tolls: Sequence[Toll]) -> int:
@@ -142,33 +129,25 @@ class _PriceProgram:
         self._plays: list[Ints] = []  # how often each pays each rise
         self._best: Floats = np.zeros(self._ends[-1])
         self.margin = 1.0  # by which the budget is below 1
-        self._program = program = pywraplp.Solver.CreateSolver("GLOP")
-        self._rises = [program.NumVar(0, program.infinity(), "") for _ in range(self._ends[-1])]
+        self._program = program = Program()
+        self._rises = [program.variable() for _ in range(self._ends[-1])]
         for rows in means:
-            highest_mean = program.NumVar(0, program.infinity(), "")
-            program.Objective().SetCoefficient(highest_mean, 1)
+            highest_mean = program.variable(cost=1)
             for row in rows:
-                self._at_least(0, -row).SetCoefficient(highest_mean, 1)
-
-    def _at_least(self, least: int, factors: Floats | Ints) -> Any:
-        """A new constraint on a weighted sum of the rises."""
-        constraint = self._program.Constraint(least, self._program.infinity())
-        for at in np.flatnonzero(factors):
-            constraint.SetCoefficient(self._rises[at], float(factors[at]))
-        return constraint
+                program.require([*terms(self._rises, -row), (highest_mean, 1)])
 
     def add_play(self, play: Flags) -> bool:
         """From now on this play must pay more than the budget. Whether that changes the prices."""
         self._plays.append(np.concatenate([_rises_paid(toll, play) for toll in self._tolls]))
-        self._at_least(1, self._plays[-1])
+        self._program.require(terms(self._rises, self._plays[-1]), 1)
         return bool(self._plays[-1] @ self._best < 1 - 1e-6)
 
     def solve(self) -> bool:
         """Whether some prices put every play so far above the budget."""
-        if self._program.Solve() != self._program.OPTIMAL:
+        if not self._program.solve():
             return False
-        self._best = np.array([rise.solution_value() for rise in self._rises])
-        self.margin = 1 - self._program.Objective().Value()
+        self._best = solution(self._rises)
+        self.margin = 1 - self._program.cost()
         return self.margin > 1e-6
 
     def rises(self) -> list[tuple[UnpricedToll, Floats]]:

@@ -10,7 +10,6 @@ from dataclasses import dataclass
 from itertools import accumulate, combinations
 
 import numpy as np
-from numpy.typing import NDArray
 
 from hatmodels.arrays import Ints
 from hatmodels.encodings.tolls import Grid, Pattern
@@ -18,8 +17,8 @@ from hatmodels.errors import TooLargeError
 from hatsolver.check.proper_tolls import Setting, settings_of
 from hatsolver.check.steps.tolls import count_histograms
 from hatsolver.check.steps.window import are_apart
+from hatsolver.rules.programs import Floats
 
-Floats = NDArray[np.float64]
 Rises = tuple[int, ...]  # by their places in the vector
 
 

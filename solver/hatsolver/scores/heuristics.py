@@ -49,7 +49,7 @@ def symmetric(incumbent: Incumbent, context: Context) -> Search:
 
 
 def of_a_clique(incumbent: Incumbent, context: Context) -> Search:
-    """For a game too large to search: anneal the strategy of a small clique, and carry it over."""
+    """Anneal the strategy of a small clique, with and without symmetry, and carry it over."""
     game = incumbent.game
     players = largest_clique(game, range(game.size))
     while players and deal_bound(game, players) > _MOST_DEALS_OF_A_PART:
@@ -57,8 +57,11 @@ def of_a_clique(incumbent: Incumbent, context: Context) -> Search:
     if len(players) < max(game.needed, 2) or game not in SCOPE or game.goal_condition:
         return None
     yield Progress("annealing a clique", 0.1)
-    best = -1
-    for state in landscape.cool(Landscape(part_of(game, players), context.seed), _STEPS_FOR_A_PART):
+    part, best = part_of(game, players), -1
+    plain = landscape.cool(Landscape(part, context.seed), _STEPS_FOR_A_PART)
+    symmetric, lead = annealing.cool(part, context.seed), 0.0  # of the plain runs, in effort
+    while state := next(symmetric if lead > 0 else plain, None):
+        lead += -state.effort if lead > 0 else state.effort
         if state.score[0] > best:
             best = state.score[0]
             incumbent.offer("union+annealing", carried(game, players, state.tables()))

@@ -50,6 +50,10 @@ class Incumbent:
         unit *= -(-self.total // (unit * _MOST_SEARCHED_WEIGHT))
         return Weights((-(-ways // unit)).astype(np.int64), unit)
 
+    def open_spares(self) -> range:
+        """The numbers of lost deals, all of weight 1, that are neither refuted nor reached."""
+        return range(self.total - self.ceiling, self.total - max(self.gain, 0))
+
     def catch_up(self) -> None:
         """Learn what the other lanes have reached."""
         with suppress(OSError, ValueError):

@@ -63,8 +63,10 @@ def _entries(incumbent: Incumbent, plan: LanePlan, memory: int) -> Iterator[_Ent
         yield 2, cpsat.memory(game), partial(optimum.search, deadline=plan.deadline)
     if "symmetric" in searches:
         yield 1.5, landscape.memory(game), heuristics.symmetric
-    if "simple-strategies" in searches and landscape.memory(game) > memory and is_plain:
-        yield 1, 0, heuristics.of_a_clique
+    # With passing, a strategy seldom beats that of the largest clique.
+    wants_clique = landscape.memory(game) > memory or (game.passing and not game.is_clique)
+    if "simple-strategies" in searches and wants_clique and is_plain:
+        yield 3, 0, heuristics.of_a_clique
     if "simple-bounds" in searches and not plan.objective.worst:
         yield 8, 0, _by_duals
     if "local-search" in searches and (local_search.suits_walk(game) or len(searches) == 1):
@@ -79,8 +81,12 @@ def _entries(incumbent: Incumbent, plan: LanePlan, memory: int) -> Iterator[_Ent
 
         need = max(sat.memory(game), landscape.memory(game))
         yield 4, need, partial(refuting.spare_deals, fewest=int("solve" in searches))
-    if "simple-bounds" in searches and "sat" in searches and game.passing:
-        yield 8, 0, refuting.of_classes
+    if "simple-bounds" in searches and "sat" in searches:
+        from hatsolver.scores import betting
+
+        yield 16, 0, betting.by_bets
+        if game.passing:
+            yield 24, 0, refuting.of_classes
 
 
 def _by_duals(incumbent: Incumbent, context: Context) -> Search:

@@ -6,9 +6,10 @@ from dataclasses import replace
 import numpy as np
 
 from hatsolver.engines.sat import engine as sat
-from hatsolver.engines.searches import Answer, Context, Search, Win
+from hatsolver.engines.searches import Answer, Context, Search, Win, take_turns
 from hatsolver.processes.progress import Progress
 from hatsolver.rules.score_bounds import fewest_classes
+from hatsolver.scores.betting import by_bets
 from hatsolver.scores.incumbent import Incumbent
 from hatsolver.scores.updates import Bounded
 from hatsolver.search.portfolio import decide
@@ -21,7 +22,8 @@ _MOST_LEAP = 8  # a much wider gap is more likely the fault of a poor strategy
 def full_win(incumbent: Incumbent, context: Context) -> Search:
     """All that `solve` can do, while a win of every deal is still possible."""
     search = decide(
-        incumbent.game, context.but(without=context.without | {"theorem", "cpsat", "shortfall"})
+        incumbent.game,
+        context.but(without=context.without | {"theorem", "cpsat", "shortfall"}),
     )
     try:
         while incumbent.ceiling == incumbent.total:
@@ -87,11 +89,12 @@ def of_classes(incumbent: Incumbent, context: Context) -> Search:
     if step is None:
         return None
     merged = Incumbent(step.merged(incumbent.game), incumbent.objective, context.scratch)
-    if merged.total > _MOST_MERGED_DEALS:
-        return None
     copies = incumbent.total // merged.total
-    merged.ceiling = incumbent.ceiling // copies
-    with closing(spare_deals(merged, context)) as search:
+    merged.gain, merged.ceiling = incumbent.gain // copies, incumbent.ceiling // copies
+    searches = [(4, by_bets(merged, context))]
+    if merged.total <= _MOST_MERGED_DEALS:
+        searches.append((1, spare_deals(merged, context)))
+    with closing(take_turns(searches, lambda _: False)) as search:
         for progress in search:
             for update in merged.updates:
                 if isinstance(update, Bounded) and update.certificate:

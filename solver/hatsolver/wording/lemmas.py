@@ -109,6 +109,14 @@ LEMMAS = {
         "given players win. No strategy can push the mean payment of a window above a budget that "
         "follows from the prices. If no window can be won within the budget, the game loses.",
     ),
+    "bets": (
+        "Bets",
+        "With all deals, a bet at fair odds that a player is right pays nothing on average, even "
+        "if its stake depends on how those fare who do not see that player. Let a deal cost what "
+        "such bets pay, and a fine if it is lost. Fix some hats, and call the deals that are left "
+        "a window. If every window costs more than a strategy with few lost deals pays on "
+        "average, there is no such strategy.",
+    ),
     "clique": (
         "Clique",
         "If all see all and the p(v) add up to at least K, then K players can be right. With L the "

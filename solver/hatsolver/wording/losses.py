@@ -10,6 +10,7 @@ from hatmodels.refutation import Step
 from hatmodels.score import Objective
 from hatmodels.words import big, counted, first_few
 from hatsolver.check.steps.balance import Balance
+from hatsolver.check.steps.bets import Bets
 from hatsolver.check.steps.bipartite import Bipartite
 from hatsolver.check.steps.boxes import Boxes
 from hatsolver.check.steps.cases import Cases
@@ -67,6 +68,8 @@ def sentence(game: Game, step: Refutation) -> str:
             return _window(game, step)
         case Tolls():
             return _tolls(game, step)
+        case Bets():
+            return _bets(game, step)
         case Balance():
             first, middle, last = (game.players[v] for v in step.path)
             return (
@@ -150,6 +153,20 @@ def _counting(game: Game, step: Counting) -> str:
     if count.deals >= 10**12:
         won = f"a share of {_fraction(count.share)} of them"
     return f"Counting: take {deals}. Whatever the strategy, {own}. So at most {won} can be won."
+
+
+def _bets(game: Game, step: Bets) -> str:
+    text = (
+        "Bets: whether a player is right is independent of those who do not see that player. So "
+        f"a book of {counted(len(step.bets), 'bet')} at fair odds pays nothing on average, "
+        "whatever the strategy. "
+    )
+    if step.proof is None:
+        text += "But it pays out on every deal that is won"
+    else:
+        fixed = f", whatever {players_named(game, step.fixed)} may wear" if step.fixed else ""
+        text += f"A replayed proof shows that it pays too much unless deals are lost{fixed}"
+    return f"{text}. So every strategy loses at least {counted(step.spare + 1, 'deal')}."
 
 
 def _clausal(game: Game, step: Clausal | Cases | Boxes) -> str:

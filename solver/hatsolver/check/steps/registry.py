@@ -4,6 +4,7 @@ from typing import get_args
 
 from hatmodels.refutation import Step
 from hatsolver.check.steps.balance import Balance
+from hatsolver.check.steps.bets import Bets
 from hatsolver.check.steps.bipartite import Bipartite
 from hatsolver.check.steps.boxes import Boxes
 from hatsolver.check.steps.cases import CaseProof, Cases
@@ -31,6 +32,7 @@ from hatsolver.check.steps.window import Window
 
 Refutation = (
     Balance
+    | Bets
     | Bipartite
     | Boxes
     | Cases

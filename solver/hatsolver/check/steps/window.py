@@ -25,7 +25,7 @@ from hatsolver.check.steps.clausal import ProvedByClauses
 MOST_PLAYERS = 8  # each set of players has a cost of its own
 MOST_BUDGET = 30  # the clauses count the cost in unary
 _MOST_DEALS = 512  # in a window; each has clauses for each unit of cost
-_MOST_COLORS = 12  # of a free player; each swap of two has lex-leader clauses
+MOST_COLORS = 12  # of a free player; each swap of two has lex-leader clauses
 _LARGEST_FAMILY = 216  # the least cost of a family takes one pass for each of its windows
 _MOST_TALLY = 128  # the tally's counters grow with its square
 
@@ -166,7 +166,7 @@ def check_fixed(game: Game, fixed: Sequence[int]) -> None:
     require(len(fixed) < game.size, "the window needs a hat that is not fixed")
     free = [colors for v, colors in enumerate(game.colors) if v not in fixed]
     require(min(free) > 1, "a player with one color is always right")
-    if game.size > MOST_PLAYERS or max(free) > _MOST_COLORS or prod(free) > _MOST_DEALS:
+    if game.size > MOST_PLAYERS or max(free) > MOST_COLORS or prod(free) > _MOST_DEALS:
         raise TooLargeError("the window has too many players, colors or deals")
 
 

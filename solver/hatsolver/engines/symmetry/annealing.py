@@ -7,7 +7,7 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
-from hatmodels.arrays import Hats, Ints
+from hatmodels.arrays import Hats, Ints, rows_by_key
 from hatmodels.compiling import compiled
 from hatmodels.game import Game
 from hatmodels.groups import Group
@@ -72,8 +72,8 @@ def _run(
     counts = game.meets_goal(rights, spoken - rights) & (
         (spoken == game.size) | ~np.bool_(game.must_guess)
     )
-    of_variable = _deals_by(folded.right, folded.count + 1)
-    of_slot = _deals_by(firsts[folded.view_of], len(guesses))
+    of_variable = rows_by_key(folded.right, folded.count + 1)
+    of_slot = rows_by_key(firsts[folded.view_of], len(guesses))
     usable = np.unique(folded.right[folded.right != NEVER])
     steps = int(sweeps * len(usable))
     touched = folded.right.size / max(len(view_slots), 1) * (1 if game.passing else 1 / 2)
@@ -91,12 +91,6 @@ def _run(
         score = round(float(weights @ counts[right, speakers])), round(float(weights.sum()))
         effort = _EFFORT_A_STEP * len(along) + _EFFORT_A_TOUCHED_DEAL * work + 1e-3
         yield State(effort, start, score, partial(folded.strategy, folded.values(guesses)))
-
-
-def _deals_by(keys: Ints, count: int) -> tuple[Ints, Ints]:
-    """From a row of keys for each deal: the deals key by key, and where each key's begin."""
-    order = np.argsort(keys.ravel(), kind="stable")
-    return order // keys.shape[1], np.searchsorted(keys.ravel()[order], np.arange(count + 1))
 
 
 def _moves(
