@@ -144,6 +144,19 @@ def test_a_bet_that_may_be_unfair_is_rejected(bet, why):
         check_changed(STAR, Bets(0, 1), {"bets": [bet]})
 
 
+def test_the_example_of_the_manual():
+    bets = Bet(0, 2), Bet(0, 2, right=(1,)), Bet(1, 3)
+    assert bound(Game("A?", 3), Bets(3, 9, bets)) == 5
+
+
+@pytest.mark.parametrize(
+    "step", [Bets(3, -1), Bets(-1, 1), Bets(4, 1), Bets(0, 10**999), Bets(0, 1, (Bet(0, 10**999),))]
+)
+def test_amounts_out_of_range_are_rejected(step):
+    with pytest.raises(Rejected, match="whole number from 0 to"):
+        bound(Game("K2", 2), step)
+
+
 @pytest.mark.parametrize(
     "game",
     [

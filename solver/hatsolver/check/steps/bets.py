@@ -14,7 +14,7 @@ from hatmodels import fields
 from hatmodels.arrays import Flags, Ints
 from hatmodels.encodings.bets import encode
 from hatmodels.encodings.formula import Clauses, to_clauses
-from hatmodels.encodings.outcomes import PASSES, RIGHT, WRONG, outcomes
+from hatmodels.encodings.outcomes import PASSES, RIGHT, WRONG, outcomes, prime_implicants
 from hatmodels.errors import TooLargeError
 from hatmodels.game import Game
 from hatmodels.variants import BASIC_GOALS, Deals, Scope, Timing
@@ -23,8 +23,8 @@ from hatsolver.check.steps.clausal import ProvedByClauses
 from hatsolver.check.steps.window import MOST_PLAYERS, check_fixed
 
 MOST_BUDGET = 400  # the clauses have a Boolean for each deal and each amount paid so far
-MOST_TRANSITIONS = 2_000_000  # from one such amount to another; each is a clause
-_MOST_OUTCOMES = 3**7
+_MOST_CLAUSES = 3_000_000
+_MOST_OUTCOMES, _MOST_BETS, _AMOUNT_LIMIT = 3**7, 10_000, 1 << 40
 
 
 @dataclass(frozen=True)
@@ -84,15 +84,18 @@ class Bets(ProvedByClauses):
 
         Raises:
             Rejected: A condition of the proof fails.
-            InputError: A field names a player that the game does not have.
-            TooLargeError: There are too many outcomes.
+            InputError: A field names a player that the game does not have, or is out of range.
+            TooLargeError: There are too many outcomes or bets.
         """
         require(not game.passing or max(game.guesses) == 1, "with passing, it needs one guess each")
         if game.size > MOST_PLAYERS or outcomes(game)[0].size > _MOST_OUTCOMES:
             raise TooLargeError("the game has too many players for bets")
-        costs = is_lost(game).astype(object) * self.fine
+        if len(self.bets) > _MOST_BETS:
+            raise TooLargeError("there are too many bets")
+        fields.number(self.spare, "spare", prod(game.colors))
+        costs = is_lost(game).astype(object) * fields.number(self.fine, "fine", _AMOUNT_LIMIT)
         for bet in self.bets:
-            costs += payoffs(game, bet) * bet.stake
+            costs += payoffs(game, bet) * fields.number(bet.stake, "stake", _AMOUNT_LIMIT)
         cheapest = costs.min()
         return costs - cheapest, Fraction(self.fine * self.spare, prod(game.colors)) - cheapest
 
@@ -100,12 +103,16 @@ class Bets(ProvedByClauses):
         """Clauses that some window satisfies, if a strategy loses at most `spare` deals."""
         costs, mean = self.costs(game)
         check_fixed(game, self.fixed)
-        require(self.unit > 0, "the unit is 0")
+        require(fields.number(self.unit, "unit", _AMOUNT_LIMIT) > 0, "the unit is 0")
         deals = prod(colors for v, colors in enumerate(game.colors) if v not in self.fixed)
         if (budget := floor(mean * deals / self.unit)) > MOST_BUDGET:
             raise TooLargeError("the budget for the bets is too large")
         whole = np.minimum(costs // self.unit, budget + 1).astype(np.int64)
-        if deals * len(np.unique(whole)) * budget > MOST_TRANSITIONS:
+        prices = np.unique(whole)[1:]
+        if (
+            deals * sum(budget + len(prime_implicants(whole, own)) for own in prices)
+            > _MOST_CLAUSES
+        ):
             raise TooLargeError("the deals have too many different costs")
         return to_clauses(encode(game, self.fixed, whole, budget))
 
