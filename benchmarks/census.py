@@ -9,11 +9,14 @@ import csv
 import shlex
 import shutil
 from contextlib import closing
-from itertools import combinations, combinations_with_replacement, permutations
+from dataclasses import replace
+from itertools import combinations, combinations_with_replacement, count, permutations
 from math import cos, pi, sin
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import networkx as nx
+from trimming import trimmed
 
 from hatmodels import families, graph6
 from hatmodels.graph import SightGraph
@@ -29,7 +32,7 @@ CERTIFICATES = ROOT / "results" / "census"
 LEAN_CHECKS = ROOT / "results" / "lean.csv"  # from lean.py
 TABLES_BEGIN = "## Graphs with a name"
 MOST_VERTICES = {"all": 6, "proper": 5}
-MOST_PROOF_BYTES = 12 << 20  # in all; the index takes a few megabytes more
+MOST_PROOF_BYTES = 22_000_000  # in all; the index takes a few megabytes more
 QUICK_SECONDS = 10
 
 
@@ -41,15 +44,20 @@ def proof_bytes(result):
     return total
 
 
-def publish(results, folder=CERTIFICATES):
+def publish(results, folder=CERTIFICATES, room=MOST_PROOF_BYTES):
     """Keep all strategies, and the smallest refutations that fit. Returns the games kept."""
     shutil.rmtree(folder, ignore_errors=True)
-    kept, room = set(), MOST_PROOF_BYTES
-    with closing(Store(folder)) as store:
+    kept = set()
+    with closing(Store(folder)) as store, TemporaryDirectory() as scratch:
+        paths = (Path(scratch, str(number)) for number in count())
         for result in sorted(results, key=proof_bytes):
-            if (room := room - proof_bytes(result)) >= 0:
-                store.keep(Outline(result.game), result, "search", overwrite=True)
-                kept.add(result.game)
+            if result.refutation:
+                smaller = result.refutation.with_proofs(lambda proof: trimmed(proof, next(paths)))
+                result = replace(result, refutation=smaller)
+            if (room := room - proof_bytes(result)) < 0:
+                break
+            store.keep(Outline(result.game), result, "search", overwrite=True)
+            kept.add(result.game)
         if store.failure:
             raise store.failure
     return kept
@@ -86,9 +94,9 @@ def family_names(most):
     yield from families.NAMED
     yield "Wd3,2"
     yield from (f"B{spine},{pages}" for spine in sizes[1:] for pages in sizes[1:])
-    for count in sizes[1:]:
-        for parts in combinations_with_replacement(sizes, count):
-            if count < sum(parts) <= most:
+    for sides in sizes[1:]:
+        for parts in combinations_with_replacement(sizes, sides):
+            if sides < sum(parts) <= most:
                 yield "K" + ",".join(map(str, parts))
 
 

@@ -11,6 +11,7 @@ from census import CERTIFICATES, CSV, PAGE, publish, row_of, table, write_csv
 from hatsolver import batch
 from hatsolver.search.portfolio import SEARCHES
 
+MOST_PROOF_BYTES = 12_000_000  # with the smaller graphs and the indexes, just under 40 MB
 SUMMARY_HEADER = ["hat number", "graphs", "edges", "with both certificates shipped"]
 
 
@@ -38,7 +39,7 @@ def main():
     outcomes = batch(atlas=7, number=True, certify=True, store=store, without=SEARCHES)
     numbers = [outcome.result for outcome in outcomes if outcome.game.size == 7]
     ends = [end for number in numbers for end in (number.low_result, number.high_result)]
-    kept = publish(ends, CERTIFICATES.with_name("census-7"))
+    kept = publish(ends, CERTIFICATES.with_name("census-7"), MOST_PROOF_BYTES)
     rows = [row_of(number, kept) for number in numbers]
     write_csv(rows, CSV.with_stem("census-7"))
     old_summary = re.escape(f"| {' | '.join(SUMMARY_HEADER)} |") + r"(\n\|.*)*"

@@ -12,7 +12,7 @@ from hatsolver.search.lane import checked
 from hatsolver.search.portfolio import RACED_RULES, decide
 
 GAMES = ("D]w", "K3,3")
-IDEAS = ("averaging", "merging", "window", "tolls", "cases")
+IDEAS = ("averaging", "merging", "window", "bets", "tolls", "cases")
 
 
 def search_of(idea, game, context):

@@ -101,6 +101,7 @@ def test_no_rule_is_wrong_on_any_variant(rule, variant):
         ("window", Game("D]w", 4), False),
         ("window", Game("house", 4), False),
         ("window", Game("El^g", 5), False),
+        ("bets", Game("EO~o", [3, 7, 7, 6, 3, 7]), False),
         ("balance", Game("P4", 3), False),
         ("tolls", Game("K3,3", 4), False),
         ("tolls", Game("K4,4", 5), False),

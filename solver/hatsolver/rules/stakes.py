@@ -26,7 +26,6 @@ from hatsolver.rules.plays import Plays
 from hatsolver.rules.programs import SCALE, Floats, Program, solution, terms
 
 _ACTIVITY = "bets"
-_MOST_DEALS = 256  # in a window
 _MOST_PASSING = 6  # players; the linear program has a row for each outcome
 _COST_OF_A_STAKE = 1e-5  # so that no stake is larger than it has to be
 _MOST_ROUNDS = 1500
@@ -108,14 +107,14 @@ def on_single_deals(bookmaker: Bookmaker) -> Generator[Progress, None, Bets | No
     return replace(step, spare=spare) if spare >= 0 else None
 
 
-def windows_to_try(game: Game) -> Iterator[tuple[int, tuple[int, ...]]]:
+def windows_to_try(game: Game, most_deals: int) -> Iterator[tuple[int, tuple[int, ...]]]:
     """Those whose free players are connected, one of each orbit: the deals, and the fixed hats."""
     everyone, images = range(game.size), automorphisms(game)
     able = [v for v in everyone if 1 < game.colors[v] <= MOST_COLORS]
     plain = game.replace(goal="any")
     for free in (free for size in range(2, game.size + 1) for free in combinations(able, size)):
         deals = prod(game.colors[v] for v in free)
-        if deals > _MOST_DEALS or len(plain.among(free).distances([0])) < len(free):
+        if deals > most_deals or len(plain.among(free).distances([0])) < len(free):
             continue
         if min(sorted(image[v] for v in free) for image in images) == list(free):
             yield deals, tuple(v for v in everyone if v not in free)

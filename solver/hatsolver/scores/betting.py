@@ -5,6 +5,7 @@ from hatsolver.processes.progress import Progress
 from hatsolver.rules.stakes import Bookmaker, WindowSearch, on_single_deals, suits, windows_to_try
 from hatsolver.scores.incumbent import Incumbent
 
+_MOST_DEALS = 256  # in a window
 _PATIENCE = 5  # of a search that could narrow the gap, but not close it
 
 
@@ -17,7 +18,7 @@ def by_bets(incumbent: Incumbent, context: Context) -> Search:
         incumbent.prove(step.name, step)
     searches = [
         (deals**-0.5, _on_window(incumbent, bookmaker, fixed, context))
-        for deals, fixed in windows_to_try(game)
+        for deals, fixed in windows_to_try(game, _MOST_DEALS)
     ]
     yield from take_turns(searches, lambda _: False)
     return None

@@ -23,7 +23,7 @@ def full_win(incumbent: Incumbent, context: Context) -> Search:
     """All that `solve` can do, while a win of every deal is still possible."""
     search = decide(
         incumbent.game,
-        context.but(without=context.without | {"theorem", "cpsat", "shortfall"}),
+        context.but(without=context.without | {"theorem", "cpsat", "shortfall", "bets"}),
     )
     try:
         while incumbent.ceiling == incumbent.total:

@@ -13,6 +13,7 @@ from hatsolver.engines.searches import EFFORT_A_PLAYER, Context, Decide, Loss, S
 from hatsolver.processes.progress import NoEngineFits, Progress
 from hatsolver.rules import (
     balance,
+    bets,
     bounds,
     boxes,
     cliques,
@@ -67,6 +68,7 @@ RACED_RULES = {
     "switch": RacedRule(joins.by_switch, "finds", 1.0),
     "shortfall": RacedRule(score_bounds.by_shortfall, "refutes", 4.0),
     "merging": RacedRule(merging.by_merging, "refutes", 2.0),
+    "bets": RacedRule(bets.by_bets, "refutes", 16.0),
     "tolls": RacedRule(tolls.by_tolls, "refutes", 16.0),
     "window": RacedRule(windows.by_window, "refutes", 4.0),
     "balance": RacedRule(balance.by_balance, "refutes", 4.0),

@@ -15,8 +15,10 @@ from hatsolver.check.steps.counting import Counting
 from hatsolver.check.steps.leaves import Leaves
 from hatsolver.check.steps.tolls import Tolls
 from hatsolver.check.steps.window import Window
+from hatsolver.engines.searches import Context, finish
 from hatsolver.exports.lean import balance, replaying
 from hatsolver.exports.lean.claims import Claim
+from hatsolver.rules.bets import by_bets
 
 pytestmark = pytest.mark.slow
 ROOT = Path(__file__).parents[3]
@@ -96,6 +98,17 @@ WINDOWS = {
 def test_a_window_is_proved(lean, name):
     game, step = WINDOWS[name]
     step.costs(game)
+    checked = lean.check(lean.text(loss(game, step)))
+    assert checked.proved, checked.output
+
+
+@pytest.mark.parametrize(
+    "game",
+    [Game("a-b-c,a:c", [5, 5, 3], guesses=[2, 2, 1]), Game("P3", [5, 3, 6], guesses=[2, 1, 2])],
+    ids=["on a window", "on single deals"],
+)
+def test_bets_are_proved(lean, game, tmp_path):
+    step = finish(by_bets(game, Context(tmp_path), None)).refutation
     checked = lean.check(lean.text(loss(game, step)))
     assert checked.proved, checked.output
 

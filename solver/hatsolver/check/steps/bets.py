@@ -99,8 +99,8 @@ class Bets(ProvedByClauses):
         cheapest = costs.min()
         return costs - cheapest, Fraction(self.fine * self.spare, prod(game.colors)) - cheapest
 
-    def clauses(self, game: Game) -> Clauses:
-        """Clauses that some window satisfies, if a strategy loses at most `spare` deals."""
+    def in_units(self, game: Game) -> tuple[Ints, int]:
+        """The costs that the clauses count, and a window's budget. It raises as `costs` does."""
         costs, mean = self.costs(game)
         check_fixed(game, self.fixed)
         require(fields.number(self.unit, "unit", _AMOUNT_LIMIT) > 0, "the unit is 0")
@@ -114,7 +114,11 @@ class Bets(ProvedByClauses):
             > _MOST_CLAUSES
         ):
             raise TooLargeError("the deals have too many different costs")
-        return to_clauses(encode(game, self.fixed, whole, budget))
+        return whole, budget
+
+    def clauses(self, game: Game) -> Clauses:
+        """Clauses that some window satisfies, if a strategy loses at most `spare` deals."""
+        return to_clauses(encode(game, self.fixed, *self.in_units(game)))
 
 
 def is_lost(game: Game) -> Flags:

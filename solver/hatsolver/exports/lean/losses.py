@@ -11,6 +11,7 @@ from hatmodels.variants import ANY_WITH_LOCAL_DEALS
 from hatsolver.check.refutations import place_of
 from hatsolver.check.steps.balance import Balance
 from hatsolver.check.steps.base import LossStep
+from hatsolver.check.steps.bets import Bets
 from hatsolver.check.steps.bipartite import Bipartite
 from hatsolver.check.steps.boxes import Boxes
 from hatsolver.check.steps.cases import Cases
@@ -26,7 +27,7 @@ from hatsolver.check.steps.theorem import Theorem
 from hatsolver.check.steps.tolls import Tolls
 from hatsolver.check.steps.trading import Trading
 from hatsolver.check.steps.window import Window
-from hatsolver.exports.lean import balance, clausal, shearer, tolls, windows
+from hatsolver.exports.lean import balance, bets, clausal, shearer, tolls, windows
 from hatsolver.exports.lean.boards import Board, Labels
 from hatsolver.exports.lean.source import Source, exporting
 from hatsolver.exports.lean.syntax import DECIDE, listed, lookup
@@ -79,6 +80,8 @@ class _Prover:
                 return self._supergame(step)
             case Clausal() | Cases() | Boxes():
                 return clausal.prove_by_clauses(self.source, self.game, self.labels, step.choices)
+            case Bets():
+                return bets.prove_by_bets(self.source, self.game, self.labels, step)
             case Tolls():
                 return tolls.prove_by_tolls(self.source, self.game, self.labels, step)
             case Window():
