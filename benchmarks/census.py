@@ -32,7 +32,7 @@ CERTIFICATES = ROOT / "results" / "census"
 LEAN_CHECKS = ROOT / "results" / "lean.csv"  # from lean.py
 TABLES_BEGIN = "## Graphs with a name"
 MOST_VERTICES = {"all": 6, "proper": 5}
-MOST_PROOF_BYTES = 22_000_000  # in all; the index takes a few megabytes more
+MOST_PROOF_BYTES = 27_500_000  # in all, once trimmed
 QUICK_SECONDS = 10
 
 

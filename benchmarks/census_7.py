@@ -11,7 +11,7 @@ from census import CERTIFICATES, CSV, PAGE, publish, row_of, table, write_csv
 from hatsolver import batch
 from hatsolver.search.portfolio import SEARCHES
 
-MOST_PROOF_BYTES = 12_000_000  # with the smaller graphs and the indexes, just under 40 MB
+MOST_PROOF_BYTES = 5_800_000  # with the smaller graphs and the indexes, just under 40 MB
 SUMMARY_HEADER = ["hat number", "graphs", "edges", "with both certificates shipped"]
 
 

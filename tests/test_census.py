@@ -92,7 +92,7 @@ def test_the_page_agrees_with_the_csv():
     for row, cells in zip(ROWS, lines, strict=True):
         assert row["graph6"] in cells[0].replace("\\|", "|")
         assert {*cells[2].strip("*").split(" to ")} == {row["low"], row["high"]}
-        assert cells[4].endswith("†") == (row["loss_included"] == "no")
+        assert cells[3:5] == [row["win_method"], row["loss_method"]]
         assert cells[5] == f"{row['win_in_lean']}, {row['loss_in_lean']}"
         assert cells[7].strip(" |") == row["names"].replace(" ", " = ")
 
@@ -104,9 +104,7 @@ def test_the_marks_for_lean_are_those_of_its_benchmark():
             for own in csv.DictReader(file)
         }
     marks = {(game_of(row, int(row["low"])), "win", row["win_in_lean"]) for row in ROWS}
-    for row in ROWS:
-        if row["loss_included"] == "yes" or row["loss_in_lean"] != "no":
-            marks.add((game_of(row, int(row["high"]) + 1), "lose", row["loss_in_lean"]))
+    marks |= {(game_of(row, int(row["high"]) + 1), "lose", row["loss_in_lean"]) for row in ROWS}
     assert marks == checks
 
 
@@ -127,9 +125,8 @@ def test_a_well_known_graph_can_be_looked_up(name, number):
     assert row["low"] == row["high"] == cells[2] == number
 
 
-def test_the_page_lists_the_proofs_that_are_not_shipped():
-    listed = re.findall(r"^\| `(.+?)`.*? \| (\w+) \|", section("Proofs that are not shipped"), re.M)
-    assert listed == [(row["graph6"], row["deals"]) for row in ROWS if row["loss_included"] == "no"]
+def test_each_row_of_the_long_tables_has_its_refutation_shipped():
+    assert {row["loss_included"] for row in ROWS} == {"yes"}
 
 
 def test_the_certificates_serve_only_when_given_as_a_store(store):
