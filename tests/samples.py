@@ -64,6 +64,16 @@ CONSTRUCTIONS = {
         as_json("P4", 2, goal="at-least:2"),
         {"step": "union", "parts": [part([0, 1], "K2", 2), part([2, 3], "K2", 2)]},
     ),
+    "two relays": (
+        as_json("P4", [3, 3, 4, 4], in_turn=True, goal="at-least:2"),
+        {
+            "step": "union",
+            "parts": [
+                part([0, 1], "line2", 3, {"step": "relay"}, in_turn=True),
+                part([2, 3], "line2", 4, {"step": "relay"}, in_turn=True),
+            ],
+        },
+    ),
     "join": (
         as_json("B2,2", [6, 6, 3, 2]),
         {

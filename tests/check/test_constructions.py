@@ -5,7 +5,7 @@ from random import Random
 import pytest
 import reference
 from certificate_tools import lost_deals, mutated, outcome, table_guess
-from samples import CONSTRUCTIONS, as_json, is_small, nearby_games
+from samples import CONSTRUCTIONS, as_json, is_small, nearby_games, part
 
 from hatmodels.constructions import ProperClique
 from hatmodels.fields import game_from_json, game_to_json
@@ -54,3 +54,12 @@ def test_a_construction_is_accepted_for_other_games_only_where_it_wins(name):
 def test_a_proper_clique_has_just_one_right_guess_on_each_deal(size, guesses):
     game = Game(f"K{size}", size * (guesses + 1) - 1, guesses=guesses, proper=True)
     assert set(reference.score(Strategy(ProperClique(game)))[1]) == {1}
+
+
+@pytest.mark.parametrize("players", [[0, 1], [1, 0]])
+@pytest.mark.parametrize("step", ["union", "product"])
+def test_only_a_union_has_parts_that_listen_and_only_in_their_order(step, players):
+    line = part(players, "line2", 3, {"step": "relay"}, in_turn=True)
+    strategy = {"construction": {"step": step, "parts": [line]}}
+    checked = verify({"game": as_json("P3", 3, in_turn=True), "strategy": strategy})
+    assert checked.valid is (step == "union" and players == [0, 1])

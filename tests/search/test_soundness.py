@@ -80,6 +80,7 @@ def test_no_rule_is_wrong_on_any_variant(rule, variant):
         ("switch", Game("W4", [2, 4, 4, 4, 4]), True),
         ("shortfall", Game("P3", 2, goal="all"), False),
         ("relay", Game("line4", 3, goal="at-least:3", in_turn=True), True),
+        ("relay", Game("C6", 3, goal="at-least:3", in_turn=True), True),
         ("components", Game("a-b,c-d,a:c", [3, 3, 2, 2]), True),
         ("components", Game("a-b,c-d,a:c", 3), False),
         ("leaves", Game("P4", [2, 4, 4, 2]), True),

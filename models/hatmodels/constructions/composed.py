@@ -50,7 +50,8 @@ class SideBySide(Guessing):
             for j in part.strategy.game.sees[i]:
                 _, their_place, base = self._roles[part.players[j]][number]
                 digits[j] = hats[part.players[j]] // their_place % base
-            own = part.strategy.guess(i, digits, (), rows)
+            words = [heard[part.players[j]] for j in part.strategy.game.heard(i)]
+            own = part.strategy.guess(i, digits, words, rows)
             if guesses is None:
                 guesses = own
             else:

@@ -50,7 +50,7 @@ UNLIKE_HATS = Scope(
     EITHER_TIMING,
     "proper or distinct hats, and a goal that allows wrong guesses",
 )
-_RELAY_SCOPE = Scope(ANY_DEALS, WITHOUT_PASSING, Timing.IN_TURN, "guesses in turn, without passing")
+RELAY_SCOPE = Scope(ANY_DEALS, WITHOUT_PASSING, Timing.IN_TURN, "guesses in turn, without passing")
 
 
 def check_win(strategy: Construction) -> Count | None:
@@ -129,7 +129,7 @@ def _parity(parity: Parity) -> None:
 def _relay(relay: Relay) -> None:
     """Everyone but the first is right."""
     game = relay.game
-    require(game in _RELAY_SCOPE, f"it needs {_RELAY_SCOPE.needs}")
+    require(game in RELAY_SCOPE, f"it needs {RELAY_SCOPE.needs}")
     require(game.needed < game.size, "the first player may be wrong")
     require(len(set(game.colors)) == 1, "all need the same colors")
     for v, seen in enumerate(game.sees):
@@ -180,7 +180,13 @@ def _union(union: Union) -> None:
     rights = sum(part.strategy.game.needed for part in union.parts)
     require(rights >= game.needed, f"the parts have {rights} of {game.needed} right guesses")
     for part in union.parts:
-        check_embedding(part.strategy.game, part.players, game, needed=1)
+        inner = part.strategy.game
+        check_embedding(inner.replace(in_turn=False), part.players, game, needed=1)
+        if inner.in_turn:
+            in_order = game.in_turn and list(part.players) == sorted(part.players)
+            require(in_order, "a part that listens must speak in the game's order")
+            colors = tuple(game.colors[v] for v in part.players)
+            require(colors == inner.colors, "a part that listens must have the game's colors")
         check_win(part.strategy)
 
 

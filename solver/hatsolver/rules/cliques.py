@@ -1,4 +1,4 @@
-"""Wins that are built from cliques, and the relay for players who speak in turn."""
+"""Wins that are built from cliques."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
@@ -11,7 +11,6 @@ from hatmodels.constructions import (
     Part,
     Product,
     ProperClique,
-    Relay,
     Union,
 )
 from hatmodels.errors import TooLargeError
@@ -27,16 +26,11 @@ _MOST_MATCHING_WORK = 10_000_000  # pairs times players
 _MOST_COUNTED = 1_000_000  # deals, and table entries
 
 
-def by_relay(game: Game) -> Win | None:
-    """In turn, each seeing all later players: everyone but the first can be right."""
-    return Win("relay", Relay(game)) if _wins(Relay(game)) else None
-
-
 def by_clique(game: Game) -> Win | None:
     """Some players all see each other, and their shares reach the goal."""
     if game not in CLIQUE_SCOPE:
         return _counted_clique(game)
-    if _wins(Clique(game)):
+    if is_win(Clique(game)):
         return Win("clique", Clique(game))
     finder = _Finder(game, most_branches=100_000)
     shares = {v: game.useful_guesses(v) / colors for v, colors in enumerate(game.colors)}
@@ -51,7 +45,7 @@ def by_proper_clique(game: Game) -> Win | None:
     if game not in UNLIKE_HATS:
         return None
     for whole in (ProperClique(game), Parity(game)):
-        if _wins(whole):
+        if is_win(whole):
             return Win("proper-clique", whole)
     shares = {v: (game.useful_guesses(v) + 1) / (q + 1) for v, q in enumerate(game.colors)}
     players = tuple(_Finder(game, most_branches=100_000).heaviest_clique(shares, game.size))
@@ -60,7 +54,7 @@ def by_proper_clique(game: Game) -> Win | None:
     relaxed = game.replace(supply=None, in_turn=False, goal="any").among(players)
     relaxed = relaxed.replace(goal=at_least(game.needed))
     for clique in (ProperClique(relaxed), Parity(relaxed)):
-        if _wins(clique):
+        if is_win(clique):
             return Win("proper-clique", Product(game, (Part(players, clique),)))
     return None
 
@@ -75,7 +69,7 @@ def by_union(game: Game) -> Win | None:
         if rights := int(sum(map(game.share, players))):
             clique = relaxed.among(players).replace(goal=at_least(rights))
             parts.append(Part(players, Clique(clique)))
-    return Win("union", union) if _wins(union := Union(game, tuple(parts))) else None
+    return Win("union", union) if is_win(union := Union(game, tuple(parts))) else None
 
 
 def disjoint_cliques(game: Game) -> list[tuple[int, ...]]:
@@ -131,7 +125,7 @@ def _counted_clique(game: Game) -> Win | None:
     if cells * max(game.guesses) > _MOST_COUNTED:
         return None
     with suppress(TooLargeError):
-        return Win("clique", tables) if _wins(tables := Clique(game).tabulate()) else None
+        return Win("clique", tables) if is_win(tables := Clique(game).tabulate()) else None
     return None
 
 
@@ -150,7 +144,7 @@ def by_product(game: Game) -> Win | None:
     return None
 
 
-def _wins(strategy: Construction) -> bool:
+def is_win(strategy: Construction) -> bool:
     try:
         check_win(strategy)
     except Rejected:

@@ -21,6 +21,7 @@ from hatsolver.rules import (
     joins,
     merging,
     reductions,
+    relays,
     score_bounds,
     subgames,
     tolls,
@@ -46,7 +47,7 @@ IMMEDIATE = {
     "vacuous": vacuity.by_vacuity,
     "counting": bounds.by_counting,
     "clique": cliques.by_clique,
-    "relay": cliques.by_relay,
+    "relay": relays.by_relay,
     "proper-clique": cliques.by_proper_clique,
     "union": cliques.by_union,
 }

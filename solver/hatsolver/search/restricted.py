@@ -28,7 +28,8 @@ from hatsolver.engines.sat import restricted
 from hatsolver.engines.searches import Context, Search, Win
 from hatsolver.engines.symmetry import folding, symmetric
 from hatsolver.processes.progress import Progress
-from hatsolver.rules.cliques import by_clique, by_relay
+from hatsolver.rules.cliques import by_clique
+from hatsolver.rules.relays import by_relay
 from hatsolver.search.lane import checked
 
 Lane = Generator[Progress, None, Result | None]

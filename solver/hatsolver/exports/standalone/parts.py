@@ -19,7 +19,9 @@ class Part:
         require(plain and named, "a part may have no expression")
         self.strategy = build(self.game, data["strategy"])
 
-    def check(self, outer: Game, players: Sequence[int], combined: bool, needed: int = 0) -> None:
+    def check(
+        self, outer: Game, players: Sequence[int], combined: bool, in_union: bool = False
+    ) -> None:
         """These players of the larger game see enough for it, and its rules are no easier."""
         game = self.game
         require(len(set(players)) == len(players) == len(game.sees), "a part has wrong players")
@@ -32,12 +34,12 @@ class Part:
             and (not game.supply or (bag and all(n <= game.supply[c] for c, n in enumerate(bag)))),
             "a part leaves out some deals",
         )
-        same = (
-            not game.in_turn
-            and game.passing == outer.passing
-            and game.needed >= (needed or outer.needed)
-        )
+        same = game.passing == outer.passing and (in_union or game.needed >= outer.needed)
         require(same, "a part has an easier goal")
+        if game.in_turn:
+            in_order = in_union and outer.in_turn and list(players) == sorted(players)
+            same_words = [outer.colors[v] for v in players] == list(game.colors)
+            require(in_order and same_words, "a part would not hear what it listens for")
         special = game.proper or game.distinct or game.supply or game.passing or game.needed > 1
         require(not (combined and special), "only games with all deals and one right guess combine")
 
@@ -71,7 +73,8 @@ class Product(Strategy):
             digits = {
                 j: hats[u] // self.roles[u][part][1] % part.game.colors[j] for j, u in seen.items()
             }
-            own = part.strategy.guess(i, digits, ())
+            words = [heard[u] for u in part.players[:i] if part.game.in_turn]
+            own = part.strategy.guess(i, digits, words)
             named = {low + high * place for low in named for high in own}
             named = {color for color in named if color < self.game.colors[v]}
         return spoken(self.game, v, named)
@@ -101,7 +104,7 @@ class Union(Product):
             sum(part.game.needed for part in self.parts) >= self.game.needed, "too few are right"
         )
         for part in self.parts:
-            part.check(self.game, part.players, combined=False, needed=1)
+            part.check(self.game, part.players, combined=False, in_union=True)
             part.strategy.check()
             for i, v in enumerate(part.players):
                 require_role(self.game, v, part.game.colors[i], useful(part.game, i))

@@ -1,0 +1,42 @@
+"""Wins for players who speak in turn: in a line, everyone but the first can be right."""
+
+from random import Random
+
+from hatmodels.constructions import Part, Relay, Union
+from hatmodels.game import Game
+from hatsolver.check.constructions import RELAY_SCOPE
+from hatsolver.engines.searches import Win
+from hatsolver.rules.cliques import all_deals_any, at_least, is_win
+
+_MOST_TRIES = 100
+_MOST_WORK = 100_000  # players and lines of sight, over all tries
+
+
+def by_relay(game: Game) -> Win | None:
+    """The whole game is one line, or it splits into few enough lines."""
+    if game not in RELAY_SCOPE:
+        return None
+    if is_win(Relay(game)):
+        return Win("relay", Relay(game))
+    random, work = Random(0), game.size + sum(map(len, game.sees))
+    tries = range(min(_MOST_TRIES, 1 + _MOST_WORK // work))
+    lines = min((_lines(game, random) for _ in tries), key=len)
+    if game.size - len(lines) < game.needed:
+        return None
+    plain = all_deals_any(game).replace(in_turn=True)
+    parts = (
+        Part(line, Relay(plain.among(line).replace(goal=at_least(len(line) - 1))))
+        for line in lines
+        if len(line) > 1
+    )
+    return Win("union+relay", Union(game, tuple(parts)))
+
+
+def _lines(game: Game, random: Random) -> list[tuple[int, ...]]:
+    """From the last player back, each heads a line that is all in sight and has the same colors."""
+    headed_by: dict[int, tuple[int, ...]] = {}
+    for v in reversed(range(game.size)):
+        seen = {u for u in game.sees[v] if game.colors[u] == game.colors[v]}
+        heads = [u for u in seen if u in headed_by and seen.issuperset(headed_by[u])]
+        headed_by[v] = (v, *headed_by.pop(random.choice(heads))) if heads else (v,)
+    return sorted(headed_by.values())
