@@ -8,6 +8,7 @@ from hatsolver.processes.progress import Progress
 _WAIT = 0.5  # effort to sit out, since SAT on all the deals ends most small games sooner
 _MOST_DEALS = 128  # in a window; on more, the annealing misses too many cheap plays
 _MOST_SEARCHED = 30
+_FEW_COLORS = 3  # with no more than these, SAT and boxes are quicker than any window
 
 
 def by_bets(game: Game, context: Context, decide: Decide) -> Search:
@@ -28,6 +29,8 @@ def by_bets(game: Game, context: Context, decide: Decide) -> Search:
     bookmaker = Bookmaker(game)
     if step := (yield from on_single_deals(bookmaker)):
         return Loss("bets", step)
+    if max(game.colors) <= _FEW_COLORS:
+        return None
 
     def refute(fixed: tuple[int, ...]) -> Search:
         step = yield from WindowSearch(bookmaker, fixed, context).refute(0, lambda: True)
