@@ -2,20 +2,21 @@
 
 from hatmodels.game import Game
 from hatmodels.variants import CLASSIC
-from hatsolver.engines.searches import Context, Decide, Loss, Search, race
+from hatsolver.engines.searches import Context, Decide, Loss, Search, giving_way, race
 from hatsolver.processes.progress import Progress
 
 _WAIT = 0.5  # effort to sit out, since SAT on all the deals ends most small games sooner
 _MOST_DEALS = 128  # in a window; on more, the annealing misses too many cheap plays
 _MOST_SEARCHED = 30
-_FEW_COLORS = 3  # with no more than these, SAT and boxes are quicker than any window
+_PATIENCE = 7  # where all have the same colors, tolls and boxes are nearly always quicker
 
 
 def by_bets(game: Game, context: Context, decide: Decide) -> Search:
     """Single deals can do better than Shearer's bound if sight is one-way. Then windows race."""
     if game not in CLASSIC or context.depth or not context.allows("sat"):
         return None
-    yield Progress("bets", wait=_WAIT)
+    patience = _PATIENCE if len(set(game.colors)) == 1 else 0
+    yield Progress("bets", wait=_WAIT * (1 + patience))
     from hatsolver.rules.stakes import (
         Bookmaker,
         WindowSearch,
@@ -29,12 +30,11 @@ def by_bets(game: Game, context: Context, decide: Decide) -> Search:
     bookmaker = Bookmaker(game)
     if step := (yield from on_single_deals(bookmaker)):
         return Loss("bets", step)
-    if max(game.colors) <= _FEW_COLORS:
-        return None
 
     def refute(fixed: tuple[int, ...]) -> Search:
         step = yield from WindowSearch(bookmaker, fixed, context).refute(0, lambda: True)
         return Loss("bets", step) if step else None
 
     found = sorted(windows_to_try(game, _MOST_DEALS))[:_MOST_SEARCHED]
-    return (yield from race([(1 / deals, refute(fixed)) for deals, fixed in found]))
+    windows = race([(1 / deals, refute(fixed)) for deals, fixed in found])
+    return (yield from giving_way(windows, patience))
