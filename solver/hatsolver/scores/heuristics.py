@@ -15,6 +15,7 @@ from hatsolver.engines.searches import Context, Search
 from hatsolver.engines.symmetry import annealing
 from hatsolver.processes.progress import Progress
 from hatsolver.rules.cliques import largest_clique
+from hatsolver.scores import passing
 from hatsolver.scores.incumbent import Incumbent
 from hatsolver.scores.recipes import carried, part_of
 
@@ -58,13 +59,17 @@ def of_a_clique(incumbent: Incumbent, context: Context) -> Search:
         return None
     yield Progress("annealing a clique", 0.1)
     part, best = part_of(game, players), -1
-    plain = landscape.cool(Landscape(part, context.seed), _STEPS_FOR_A_PART)
+    if part.passing and max(part.guesses) == 1:
+        plain = passing.cool(part, context.seed)
+    else:
+        plain = landscape.cool(Landscape(part, context.seed), _STEPS_FOR_A_PART)
+    method = "annealing" if part == game else "union+annealing"
     symmetric, lead = annealing.cool(part, context.seed), 0.0  # of the plain runs, in effort
     while state := next(symmetric if lead > 0 else plain, None):
         lead += -state.effort if lead > 0 else state.effort
         if state.score[0] > best:
             best = state.score[0]
-            incumbent.offer("union+annealing", carried(game, players, state.tables()))
+            incumbent.offer(method, carried(game, players, state.tables()))
         yield Progress("annealing a clique", state.effort)
     return None
 

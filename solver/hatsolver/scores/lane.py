@@ -64,9 +64,9 @@ def _entries(incumbent: Incumbent, plan: LanePlan, memory: int) -> Iterator[_Ent
     if "symmetric" in searches:
         yield 1.5, landscape.memory(game), heuristics.symmetric
     # With passing, a strategy seldom beats that of the largest clique.
-    wants_clique = landscape.memory(game) > memory or (game.passing and not game.is_clique)
+    wants_clique = landscape.memory(game) > memory or game.passing
     if "simple-strategies" in searches and wants_clique and is_plain:
-        yield 3, 0, heuristics.of_a_clique
+        yield 6, 0, heuristics.of_a_clique
     if "simple-bounds" in searches and not plan.objective.worst:
         yield 8, 0, _by_duals
     if "local-search" in searches and (local_search.suits_walk(game) or len(searches) == 1):
