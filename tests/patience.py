@@ -57,6 +57,8 @@ def given_enough_time(attempt):
 def _run_command():
     # If pytest runs as a shell's background job, its children start with Ctrl-C ignored.
     signal.signal(signal.SIGINT, signal.default_int_handler)
+    if hasattr(signal, "SIGHUP"):
+        signal.signal(signal.SIGHUP, signal.SIG_DFL)  # and nohup does the same to this one
     name = sys.argv[1] if len(sys.argv) > 1 else None
     if name in SEARCHING and not any(each.startswith("--time-limit") for each in sys.argv):
         sys.argv.insert(2, f"--time-limit={PATIENCE}")

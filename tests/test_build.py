@@ -18,6 +18,7 @@ BUILT = {
     "join": (lambda: build.join(EDGE, "a", TRIANGLE, "xy"), (6, 6, 3, 2)),
     "switch": (lambda: build.switch(TRIANGLE, "xz"), (4, 3, 4, 2)),
     "union": (lambda: build.union(EDGE, TRIANGLE), (2, 2, 3, 3, 3)),
+    "in turn": (lambda: build.union(EDGE, solve(Game("K2", 3, in_turn=True))), (2, 2, 3, 3)),
     "carry": (lambda: build.carry(TRIANGLE, Game("house", 3)), (3,) * 5),
     "pages": (lambda: build.pages(Game("K1,3", [8, 2, 2, 2]), [0], bits), (8, 2, 2, 2)),
     "proper": (lambda: build.clique(Game("K3", 5, proper=True)), (5,) * 3),

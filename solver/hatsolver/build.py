@@ -135,7 +135,7 @@ def union(*wins: Winning) -> Result:
     whole = _Whole()
     parts = tuple(whole.add(_recipe(win)) for win in wins)
     games = [part.strategy.game for part in parts]
-    rules = {"proper": any(game.proper for game in games)}
+    rules = {rule: any(getattr(game, rule) for game in games) for rule in ("proper", "in_turn")}
     game = whole.game().replace(goal=at_least(sum(game.needed for game in games)), **rules)
     return _checked(constructions.Union(game, parts))
 

@@ -183,7 +183,8 @@ def _union(union: Union) -> None:
         inner = part.strategy.game
         check_embedding(inner.replace(in_turn=False), part.players, game, needed=1)
         if inner.in_turn:
-            in_order = game.in_turn and list(part.players) == sorted(part.players)
+            require(game.in_turn, "a part that listens needs a game that is played in turn")
+            in_order = list(part.players) == sorted(part.players)
             require(in_order, "a part that listens must speak in the game's order")
             colors = tuple(game.colors[v] for v in part.players)
             require(colors == inner.colors, "a part that listens must have the game's colors")
@@ -195,7 +196,7 @@ def _replacement(strategy: Substitution | Join) -> None:
     game, position, stand_ins = strategy.game, strategy.position, strategy.stand_ins
     outer, inner = strategy.outer, strategy.inner
     frame, filling = outer.strategy.game, inner.strategy.game
-    require(frame in CLASSIC and filling in CLASSIC, "both games need all deals and the goal 'any'")
+    require(frame in CLASSIC and filling in CLASSIC, f"both games need {CLASSIC.needs}")
     check_rules(frame, game)
     check_sight(filling, inner.players, game)
     require(
@@ -229,7 +230,7 @@ def _replacement(strategy: Substitution | Join) -> None:
 def _switch(switch: Switch) -> None:
     """The inner game wins, and each player with new colors can name them all, and is a neighbor."""
     game, inner, smaller = switch.game, switch.inner, switch.inner.strategy.game
-    require(smaller in CLASSIC, "the inner game needs all deals and the goal 'any'")
+    require(smaller in CLASSIC, f"the inner game needs {CLASSIC.needs}")
     check_rules(smaller, game)
     check_sight(smaller, inner.players, game)
     is_new = 0 <= switch.player < game.size and switch.player not in inner.players

@@ -145,7 +145,11 @@ LEMMAS = {
         "fewer deals. Two classic games that win and share only the player v win together, with "
         "the colors and guesses of v multiplied.",
     ),
-    "union": ("Union", "The right guesses of games that share no player add up."),
+    "union": (
+        "Union",
+        "The right guesses of games that share no player add up. One that is played in turn "
+        "keeps its players' order and colors.",
+    ),
     "substitution": (
         "Substitution",
         "In a classic game that wins, a player v may be replaced by all players of another, who "
