@@ -96,7 +96,7 @@ def listed_games(tier):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tier", default="core", choices=("core", "hard", "open", "fresh"))
-    parser.add_argument("--seed", type=int, default=10, help="of the fresh games; 1 is for tuning")
+    parser.add_argument("--seed", type=int, default=10, help="of the fresh games; tune on 1")
     parser.add_argument("--each", type=int, default=16, help="fresh games of each kind")
     parser.add_argument("--solvers", nargs="+", default=SOLVERS, choices=SOLVERS)
     parser.add_argument("--limit", type=float, default=30, help="seconds a game")
