@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 Ints = NDArray[np.signedinteger[Any]]
 Flags = NDArray[np.bool_]
+Floats = NDArray[np.float64]
 Hats = Mapping[int, Ints]  # player -> that player's hat in each of many deals
 
 NO_GUESS = -1

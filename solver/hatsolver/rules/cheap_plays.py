@@ -5,10 +5,9 @@ from math import log
 
 import numpy as np
 
-from hatmodels.arrays import Flags, Ints, rows_by_key
+from hatmodels.arrays import Flags, Floats, Ints, rows_by_key
 from hatmodels.compiling import compiled
 from hatmodels.encodings.tolls import Grid
-from hatsolver.rules.programs import Floats
 from hatsolver.rules.unpriced_tolls import UnpricedToll
 
 _HEATS = 0.03, 0.2  # a run starts between these shares of the dearest rise; the best one varies

@@ -5,12 +5,11 @@ from itertools import combinations
 
 import numpy as np
 
-from hatmodels.arrays import Flags, Ints, rows_by_key
+from hatmodels.arrays import Flags, Floats, Ints, rows_by_key
 from hatmodels.compiling import compiled
 from hatmodels.encodings.bets import window_of
 from hatmodels.encodings.outcomes import PASSES, RIGHT, WRONG, outcomes
 from hatmodels.game import Game
-from hatsolver.rules.programs import Floats
 
 _COOLING = 8
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from ortools.linear_solver import pywraplp
 
-Floats = NDArray[np.float64]
+from hatmodels.arrays import Floats
 
 SCALE = 720_720  # the least multiple of 1 to 16, so that simple fractions round exactly
 _MOST_ITERATIONS = 20_000

@@ -12,7 +12,7 @@ from random import Random
 
 import numpy as np
 
-from hatmodels.arrays import Ints
+from hatmodels.arrays import Floats, Ints
 from hatmodels.encodings.outcomes import PASSES, RIGHT, outcomes
 from hatmodels.errors import TooLargeError
 from hatmodels.game import Game
@@ -23,7 +23,7 @@ from hatsolver.engines.searches import Context, giving_way
 from hatsolver.engines.symmetry.automorphisms import automorphisms
 from hatsolver.processes.progress import Progress
 from hatsolver.rules.plays import Plays
-from hatsolver.rules.programs import SCALE, Floats, Program, solution, terms
+from hatsolver.rules.programs import SCALE, Program, solution, terms
 
 _ACTIVITY = "bets"
 _MOST_PASSING = 6  # players; the linear program has a row for each outcome

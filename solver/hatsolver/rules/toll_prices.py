@@ -12,7 +12,7 @@ from random import Random
 
 import numpy as np
 
-from hatmodels.arrays import Flags, Ints
+from hatmodels.arrays import Flags, Floats, Ints
 from hatmodels.encodings.tolls import Grid, Toll
 from hatmodels.errors import InputError, TooLargeError
 from hatmodels.game import Game
@@ -23,7 +23,7 @@ from hatsolver.engines.searches import Context, Loss, Search, giving_way
 from hatsolver.engines.symmetry.automorphisms import automorphisms
 from hatsolver.processes.progress import Progress
 from hatsolver.rules.cheap_plays import cheap_play
-from hatsolver.rules.programs import Floats, Program, solution, terms
+from hatsolver.rules.programs import Program, solution, terms
 from hatsolver.rules.unpriced_tolls import UnpricedToll, mean_rises, possible_tolls
 
 _ACTIVITY = "tolls"

@@ -11,13 +11,12 @@ from itertools import accumulate, combinations
 
 import numpy as np
 
-from hatmodels.arrays import Ints
+from hatmodels.arrays import Floats, Ints
 from hatmodels.encodings.tolls import Grid, Pattern
 from hatmodels.errors import TooLargeError
 from hatsolver.check.proper_tolls import Setting, settings_of
 from hatsolver.check.steps.tolls import count_histograms
 from hatsolver.check.steps.window import are_apart
-from hatsolver.rules.programs import Floats
 
 Rises = tuple[int, ...]  # by their places in the vector
 

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 
 import numpy as np
-from numpy.typing import NDArray
 
-from hatmodels.arrays import Hats
+from hatmodels.arrays import Floats, Hats
 from hatmodels.sizes import deal_bound
 from hatsolver.check import scores
 from hatsolver.check.outcomes import SCOPE
@@ -42,7 +41,7 @@ def symmetric(incumbent: Incumbent, context: Context) -> Search:
     yield Progress("symmetric search", 0.1)
     unit = -(-incumbent.total // (1 << 48))
 
-    def weigh(hats: Hats) -> NDArray[np.float64]:
+    def weigh(hats: Hats) -> Floats:
         return np.asarray(scores.weights(incumbent.game, incumbent.objective, hats) / unit, float)
 
     states = annealing.cool(incumbent.game, context.seed, weigh)

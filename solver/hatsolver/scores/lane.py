@@ -62,7 +62,7 @@ def _entries(incumbent: Incumbent, plan: LanePlan, memory: int) -> Iterator[_Ent
 
         yield 2, cpsat.memory(game), partial(optimum.search, deadline=plan.deadline)
     if "symmetric" in searches:
-        yield 1.5, landscape.memory(game), heuristics.symmetric
+        yield 8, landscape.memory(game), heuristics.symmetric
     # With passing, a strategy seldom beats that of the largest clique.
     wants_clique = landscape.memory(game) > memory or game.passing
     if "simple-strategies" in searches and wants_clique and is_plain:

@@ -8,9 +8,8 @@ from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
-from numpy.typing import NDArray
 
-from hatmodels.arrays import Flags, Ints
+from hatmodels.arrays import Flags, Floats, Ints
 from hatmodels.compiling import compiled
 from hatmodels.game import Game
 from hatsolver.engines.local.landscape import State
@@ -44,7 +43,7 @@ def cool(clique: Game, seed: int) -> Iterator[State]:
         sweeps *= 2
 
 
-def _sweep(views: Ints, state: tuple[Flags, Ints, Ints, Ints], slack: NDArray[np.float64]) -> None:
+def _sweep(views: Ints, state: tuple[Flags, Ints, Ints, Ints], slack: Floats) -> None:
     """For each row of slack, flip each deal, and undo that if it loses more than its slack."""
     for row in slack:
         for deal in range(len(views)):

@@ -8,9 +8,8 @@ only at its watchers.
 from collections.abc import Iterator
 
 import numpy as np
-from numpy.typing import NDArray
 
-from hatmodels.arrays import Flags, Ints
+from hatmodels.arrays import Flags, Floats, Ints
 from hatmodels.compiling import compiled
 from hatsolver.engines.cores.book import Book
 from hatsolver.engines.symmetry.orbits import NEVER, Quotient
@@ -107,7 +106,7 @@ class PageWalk:
 def _steps(
     fixed: tuple[Ints, ...],
     obstacles: Ints,
-    weights: NDArray[np.float64],
+    weights: Floats,
     guesses: Ints,
     lacks: Ints,
     scratch: tuple[Ints, ...],
@@ -195,7 +194,7 @@ def _repair(
 
 def _judge(
     obstacles: Ints,
-    weights: NDArray[np.float64],
+    weights: Floats,
     lacks: Ints,
     watched: Ints,
     unbroken: Ints,

@@ -6,7 +6,6 @@ from math import inf, prod
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from hatmodels.arrays import NO_GUESS, Ints
 from hatmodels.compiling import compiled
@@ -171,11 +170,6 @@ class Landscape:
         return right, speakers
 
 
-def temperatures(along: NDArray[np.float64], hottest: float) -> NDArray[np.float64]:
-    """At these shares of the way through a run. It ends with no heat at all."""
-    return hottest * (_COLDEST / hottest) ** along * (along < 0.95)
-
-
 def _runs(landscape: Landscape) -> Iterator[tuple[int, float]]:
     """The steps of each run, and how hot it starts."""
     first = 10 * landscape.entries * max(landscape.game.colors)
@@ -203,7 +197,8 @@ def cool(landscape: Landscape, most_steps: float = inf) -> Iterator[State]:
             along = (
                 np.arange(start, min(start + at_once, steps, start + most_steps - taken)) / steps
             )
-            slack = average * temperatures(along, hottest) * random.standard_exponential(len(along))
+            heats = hottest * (_COLDEST / hottest) ** along * (along < 0.95)  # it ends with none
+            slack = average * heats * random.standard_exponential(len(along))
             moves = landscape.random_moves(len(along))
             taken += len(landscape.try_moves(moves, slack.astype(np.int64)))
             score = landscape.gain, landscape.total

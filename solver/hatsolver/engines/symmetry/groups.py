@@ -45,6 +45,12 @@ def random_symmetries(game: Game, players: list[Permutation], random: Random) ->
         yield Symmetry.of(game, image, own)
 
 
+def shifted_digits(size: int, shift: int) -> list[int]:
+    """Each color plus this one: in the field of that size, or if there is none, modulo it."""
+    field = finite_field(size)
+    return list(field.add[shift]) if field else _shifted(size, shift)
+
+
 def _shifted(size: int, shift: int) -> list[int]:
     return [(color + shift) % size for color in range(size)]
 
@@ -57,8 +63,7 @@ def _translation(random: Random, size: int, shared: int) -> list[int]:
 
 
 def _field_translation(random: Random, size: int, shared: int) -> list[int]:
-    field = finite_field(size)
-    return list(random.choice(field.add)) if field else _translation(random, size, shared)
+    return shifted_digits(size, random.randrange(size))
 
 
 def _affine(random: Random, size: int, shared: int) -> list[int]:

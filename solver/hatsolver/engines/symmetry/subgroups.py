@@ -11,12 +11,17 @@ from itertools import accumulate, islice
 from operator import itemgetter
 from random import Random
 
+import numpy as np
+from numpy.typing import NDArray
+
 from hatmodels.game import Game
 from hatmodels.symmetry import Symmetry, cycles_of
 from hatsolver.engines.symmetry.automorphisms import Permutation, automorphisms, order
-from hatsolver.engines.symmetry.groups import random_symmetries
+from hatsolver.engines.symmetry.groups import random_symmetries, shifted_digits
 
 _EFFORT_A_POINT = 5e-8  # in one product of permutations, which costs 10 points more than it has
+_SHARE_OF_CODES = 0.8
+_WORDS_COMPARED = 2000  # in the search for one more word of a code
 
 
 @dataclass(frozen=True)
@@ -75,15 +80,43 @@ class Subgroups:
         return group
 
     def grown(self, size: float) -> Group:
-        """A random group with about so many elements."""
-        group = self.trivial
-        starters = self.classical(4) if self._random.random() < 0.5 else []
+        """A random group with about so many elements. With all deals, most start as a code."""
+        random, group = self._random, self.trivial
+        shifts = self._game.all_deals and random.random() < _SHARE_OF_CODES
+        starters = self.classical(4) if not shifts and random.random() < 0.5 else []
         for _ in range(12):
-            element = starters.pop() if starters else self.normalizing(group)
-            group = (element and self.joined(group, element, 3 * size)) or group
-            if len(group.elements) >= max(size, 2):
+            if len(group.elements) >= size:
                 break
+            element = self.seen_shift(group) if shifts else starters.pop() if starters else None
+            if shifts and not element and random.random() < 0.5:
+                break
+            element = element or self.normalizing(group)
+            group = (element and self.joined(group, element, 3 * size)) or group
         return group
+
+    def seen_shift(self, group: Group) -> Permutation | None:
+        """A shift of each player's colors, in a game with all deals, if this draw finds one.
+
+        With a group of such shifts, it makes a linear code in which each symbol follows from those
+        that its player sees. No shift then changes a hat and not the view, so all guesses are open.
+        """
+        game, random = self._game, np.random.default_rng(self._random.getrandbits(32))
+        words = np.array(group.elements)[:, self._starts] - self._starts
+        drawn = random.integers(game.colors, size=(1 + _WORDS_COMPARED // len(words), game.size))
+        differs = drawn[:, None] != words
+        is_unseen = differs & (differs @ self._is_seen == 0)
+        fitting = drawn[differs.any(axis=2).all(axis=1) & ~is_unseen.any(axis=(1, 2))]
+        self._products += 200
+        if not len(fitting):
+            return None
+        shifts = map(shifted_digits, game.colors, fitting[0].tolist())
+        return self._element(Symmetry.of(game, colors=dict(enumerate(shifts))))
+
+    @cached_property
+    def _is_seen(self) -> NDArray[np.float32]:
+        """[whose hat, by whom]."""
+        sees = self._game.sees
+        return np.array([[u in seen for seen in sees] for u in range(len(sees))], np.float32)
 
     def symmetry(self, element: Permutation) -> Symmetry:
         """A permutation of the points, as a `Symmetry`. `_element` is the inverse."""
