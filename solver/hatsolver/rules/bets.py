@@ -1,22 +1,20 @@
 """Refute a game by fair bets on the guesses. A failure here proves nothing."""
 
 from hatmodels.game import Game
-from hatmodels.variants import CLASSIC
-from hatsolver.engines.searches import Context, Decide, Loss, Search, giving_way, race
+from hatsolver.check.steps.bets import Bets
+from hatsolver.engines.searches import Context, Decide, Loss, Search, race
 from hatsolver.processes.progress import Progress
 
 _WAIT = 0.5  # effort to sit out, since SAT on all the deals ends most small games sooner
 _MOST_DEALS = 128  # in a window; on more, the annealing misses too many cheap plays
 _MOST_SEARCHED = 30
-_PATIENCE = 7  # where all have the same colors, tolls and boxes are nearly always quicker
 
 
 def by_bets(game: Game, context: Context, decide: Decide) -> Search:
     """Single deals can do better than Shearer's bound if sight is one-way. Then windows race."""
-    if game not in CLASSIC or context.depth or not context.allows("sat"):
+    if game not in Bets.scope or context.depth or not context.allows("sat"):
         return None
-    patience = _PATIENCE if len(set(game.colors)) == 1 else 0
-    yield Progress("bets", wait=_WAIT * (1 + patience))
+    yield Progress("bets", wait=_WAIT)
     from hatsolver.rules.stakes import (
         Bookmaker,
         WindowSearch,
@@ -36,5 +34,4 @@ def by_bets(game: Game, context: Context, decide: Decide) -> Search:
         return Loss("bets", step) if step else None
 
     found = sorted(windows_to_try(game, _MOST_DEALS))[:_MOST_SEARCHED]
-    windows = race([(1 / deals, refute(fixed)) for deals, fixed in found])
-    return (yield from giving_way(windows, patience))
+    return (yield from race([(1 / deals, refute(fixed)) for deals, fixed in found]))

@@ -8,7 +8,7 @@ from hatsolver.check.constructions import RELAY_SCOPE
 from hatsolver.engines.searches import Win
 from hatsolver.rules.cliques import all_deals_any, at_least, is_win
 
-_MOST_TRIES = 100
+_MOST_TRIES = 200
 _MOST_WORK = 100_000  # players and lines of sight, over all tries
 
 
@@ -18,25 +18,34 @@ def by_relay(game: Game) -> Win | None:
         return None
     if is_win(Relay(game)):
         return Win("relay", Relay(game))
+    union = relays(game)
+    rights = sum(len(part.players) - 1 for part in union.parts)
+    return Win("union+relay", union) if rights >= game.needed else None
+
+
+def relays(game: Game) -> Union:
+    """As few lines as some tries find, for a game in RELAY_SCOPE."""
     random, work = Random(0), game.size + sum(map(len, game.sees))
     tries = range(min(_MOST_TRIES, 1 + _MOST_WORK // work))
-    lines = min((_lines(game, random) for _ in tries), key=len)
-    if game.size - len(lines) < game.needed:
-        return None
+    lines = min((_lines(game, random, tried % 2 / game.size) for tried in tries), key=len)
     plain = all_deals_any(game).replace(in_turn=True)
     parts = (
         Part(line, Relay(plain.among(line).replace(goal=at_least(len(line) - 1))))
         for line in lines
         if len(line) > 1
     )
-    return Win("union+relay", Union(game, tuple(parts)))
+    return Union(game, tuple(parts))
 
 
-def _lines(game: Game, random: Random) -> list[tuple[int, ...]]:
-    """From the last player back, each heads a line that is all in sight and has the same colors."""
+def _lines(game: Game, random: Random, holding_back: float) -> list[tuple[int, ...]]:
+    """From the last player back, each heads a line that is all in sight and has the same colors.
+
+    With this chance, a player who could starts a new one, since earlier players may not see them.
+    """
     headed_by: dict[int, tuple[int, ...]] = {}
     for v in reversed(range(game.size)):
         seen = {u for u in game.sees[v] if game.colors[u] == game.colors[v]}
         heads = [u for u in seen if u in headed_by and seen.issuperset(headed_by[u])]
-        headed_by[v] = (v, *headed_by.pop(random.choice(heads))) if heads else (v,)
+        joins = heads and random.random() >= holding_back
+        headed_by[v] = (v, *headed_by.pop(random.choice(heads))) if joins else (v,)
     return sorted(headed_by.values())

@@ -8,7 +8,7 @@ from random import Random
 from hatmodels.errors import TooLargeError
 from hatmodels.game import Game
 from hatmodels.score import Objective
-from hatmodels.variants import ANY_AT_ONCE, NAMED_GOAL
+from hatmodels.variants import ANY_AT_ONCE, ANY_WITH_LOCAL_DEALS, NAMED_GOAL
 from hatsolver.check.rejection import Rejected
 from hatsolver.check.steps.classes import Classes
 from hatsolver.check.steps.excess import Excess
@@ -17,12 +17,15 @@ from hatsolver.check.steps.independence import Independence, known_hats
 from hatsolver.check.steps.registry import Refutation, ScoreBound
 from hatsolver.check.steps.shortfall import Shortfall
 from hatsolver.check.steps.weighted_counting import WeightedCounting
-from hatsolver.engines.searches import Context, Decide, Loss, Search
+from hatsolver.engines.searches import Context, Decide, Loss, Search, race
 from hatsolver.processes.progress import Progress
-from hatsolver.rules.bounds import by_shearer, colorings, countings
+from hatsolver.rules.bounds import by_shearer, countings
+from hatsolver.rules.classes import fewest_classes
+from hatsolver.rules.odds import better_odds
 
 _MOST_EXACT_TERMS = 200_000
 _WAIT_FOR_PROGRAMS = 0.3
+_WAIT_FOR_TOLLS = 2  # whose refutations are smaller, and go into Lean
 
 
 def quick_bounds(game: Game, objective: Objective) -> Iterator[Refutation | ScoreBound]:
@@ -49,26 +52,6 @@ def _with_passing(game: Game, objective: Objective) -> Iterator[ScoreBound]:
             yield replace(step, parts=(part,))
 
 
-def fewest_classes(game: Game, objective: Objective) -> Classes | None:
-    """The step, still without its part, if it is sound and merges anybody."""
-    is_plain = not (objective.worst or objective.weighs(game))
-    if game not in Classes.scope or not is_plain or len(set(game.colors)) > 1:
-        return None
-    classes = tuple(_coloring(game))
-    return Classes(classes) if max(classes) + 1 < game.size else None
-
-
-def _coloring(game: Game) -> list[int]:
-    """A greedy coloring, unless the graph is bipartite."""
-    distance: dict[int, int] = {}
-    for v in range(game.size):
-        if v not in distance:
-            distance |= game.distances([v])
-    sides = [distance[v] % 2 for v in range(game.size)]
-    is_bipartite = all(sides[u] != sides[v] for v, seen in enumerate(game.sees) for u in seen)
-    return sides if is_bipartite else colorings(game)[0]
-
-
 def _independent_sets(game: Game) -> list[tuple[int, ...]]:
     """Greedy lists of players in which nobody knows their own hat or a later one."""
     known = [known_hats(game, v) for v in range(game.size)]
@@ -88,7 +71,7 @@ def _independent_sets(game: Game) -> list[tuple[int, ...]]:
 
 
 def by_shortfall(game: Game, context: Context, decide: Decide) -> Search:
-    """The quick bounds that counting is not, and then prices where the deals are uneven."""
+    """The quick bounds that counting is not, and then prices and odds, which are slower."""
     if game not in NAMED_GOAL or context.depth:
         return None
     plain = game.replace(chances=None) if game.chances else game
@@ -96,13 +79,28 @@ def by_shortfall(game: Game, context: Context, decide: Decide) -> Search:
         if isinstance(step, ScoreBound) and (loss := _refuted(plain, step)):
             return loss
         yield Progress("bounds", 1e-3)
+    yield Progress("bounds", wait=_WAIT_FOR_PROGRAMS)
+    return (yield from race([(1, _by_prices(plain)), (1, _by_odds(plain))]))
+
+
+def _by_prices(game: Game) -> Search:
+    """Where no deal or color differs from the others, prices do no better than counting."""
     if game.all_deals or (game in ANY_AT_ONCE and game.colors_are_alike and not game.supply):
         return None
-    yield Progress("prices", wait=_WAIT_FOR_PROGRAMS)
     from hatsolver.rules.duals import best_prices
 
-    prices = yield from best_prices(plain, Objective())
-    return _refuted(plain, prices) if prices else None
+    prices = yield from best_prices(game, Objective())
+    return _refuted(game, prices) if prices else None
+
+
+def _by_odds(game: Game) -> Search:
+    if game in ANY_WITH_LOCAL_DEALS:
+        yield Progress("odds", wait=_WAIT_FOR_TOLLS)
+    for found in better_odds(game):
+        if not isinstance(found, Progress):
+            return _refuted(game, found)
+        yield found
+    return None
 
 
 def _refuted(game: Game, bound: ScoreBound) -> Loss | None:

@@ -9,6 +9,7 @@ from hatmodels.game import Game
 from hatsolver.engines.local import landscape, local_search
 from hatsolver.engines.searches import Context, Search, take_turns
 from hatsolver.processes.progress import Progress
+from hatsolver.rules.odds import better_odds
 from hatsolver.scores import heuristics, openings
 from hatsolver.scores.incumbent import Incumbent
 from hatsolver.scores.plan import LanePlan
@@ -69,6 +70,8 @@ def _entries(incumbent: Incumbent, plan: LanePlan, memory: int) -> Iterator[_Ent
         yield 6, 0, heuristics.of_a_clique
     if "simple-bounds" in searches and not plan.objective.worst:
         yield 8, 0, _by_duals
+    if "simple-bounds" in searches and is_plain:
+        yield 4, 0, _by_odds
     if "local-search" in searches and (local_search.suits_walk(game) or len(searches) == 1):
         yield 1, local_search.memory(game), heuristics.focused
     if "annealing" in searches:
@@ -101,6 +104,15 @@ def _by_duals(incumbent: Incumbent, context: Context) -> Search:
     if is_uneven and (prices := (yield from duals.best_prices(game, incumbent.objective))):
         incumbent.prove(prices.name, prices)
         yield Progress("prices")
+    return None
+
+
+def _by_odds(incumbent: Incumbent, context: Context) -> Search:
+    for found in better_odds(incumbent.game):
+        if isinstance(found, Progress):
+            yield found
+        else:
+            incumbent.prove(found.name, found)
     return None
 
 

@@ -11,10 +11,12 @@ from hatmodels.constructions import Clique, Construction, Guessing, Relay, Table
 from hatmodels.errors import TooLargeError
 from hatmodels.game import Game
 from hatmodels.sizes import table_entries
+from hatsolver.check.constructions import RELAY_SCOPE
 from hatsolver.check.steps.base import ScoreStep
 from hatsolver.engines.searches import Search, methods
 from hatsolver.processes.progress import Progress
 from hatsolver.rules.cliques import all_deals_any
+from hatsolver.rules.relays import relays
 from hatsolver.rules.score_bounds import quick_bounds
 from hatsolver.scores.incumbent import Incumbent
 from hatsolver.scores.recipes import recipes
@@ -105,6 +107,8 @@ def _guessings(game: Game, worst: bool) -> Iterator[tuple[str, Guessing]]:
         yield "clique", Clique(game)
     if game.in_turn and all({*range(v + 1, game.size)} <= {*s} for v, s in enumerate(game.sees)):
         yield "relay", Relay(game)
+    elif game in RELAY_SCOPE:
+        yield "union+relay", relays(game)
 
 
 def simple_bounds(incumbent: Incumbent) -> Search:

@@ -5,10 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
+from hatsolver.check.steps.classes import Classes
+from hatsolver.check.steps.window import MOST_PLAYERS
 from hatsolver.engines.sat import engine as sat
 from hatsolver.engines.searches import Answer, Context, Search, Win, take_turns
 from hatsolver.processes.progress import Progress
-from hatsolver.rules.score_bounds import fewest_classes
+from hatsolver.rules.classes import fewest_classes, fold
 from hatsolver.scores.betting import by_bets
 from hatsolver.scores.incumbent import Incumbent
 from hatsolver.scores.updates import Bounded
@@ -84,10 +86,18 @@ def spare_deals(incumbent: Incumbent, context: Context, fewest: int = 0) -> Sear
 
 
 def of_classes(incumbent: Incumbent, context: Context) -> Search:
-    """With passing, bound the game in which each class of a coloring is one player."""
-    step = fewest_classes(incumbent.game, incumbent.objective)
-    if step is None:
+    """With passing, bound the games in which each class of a coloring is one player."""
+    if not (fewest := fewest_classes(incumbent.game, incumbent.objective)):
         return None
+    steps, folded = [fewest], (yield from fold(incumbent.game, fewest))
+    if folded and len(set(folded.classes)) < min(incumbent.game.size, MOST_PLAYERS + 1):
+        steps.append(folded)
+    searches = [(1, _of_merged(incumbent, each, context)) for each in steps]
+    yield from take_turns(searches, lambda _: False)
+    return None
+
+
+def _of_merged(incumbent: Incumbent, step: Classes, context: Context) -> Search:
     merged = Incumbent(step.merged(incumbent.game), incumbent.objective, context.scratch)
     copies = incumbent.total // merged.total
     merged.gain, merged.ceiling = incumbent.gain // copies, incumbent.ceiling // copies

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from hatmodels.game import Game
 from hatmodels.sizes import deal_bound
+from hatmodels.variants import CLASSIC
 from hatsolver.engines.registry import Command, Engine, Side, engines_of
 from hatsolver.engines.searches import EFFORT_A_PLAYER, Context, Decide, Loss, Search, race, within
 from hatsolver.processes.progress import NoEngineFits, Progress
@@ -36,10 +37,20 @@ class RacedRule(NamedTuple):
     search: Callable[[Game, Context, Decide], Search]
     side: Side
     weight: float  # its share of a lane
-    weight_if_large: float | None = None  # where the engines have very many deals to go through
+    unless: tuple[Callable[[Game], bool], float] | None = None  # some games, and its share in those
 
     def share(self, game: Game) -> float:
-        return (deal_bound(game) > subgames.MANY_DEALS and self.weight_if_large) or self.weight
+        return self.unless[1] if self.unless and self.unless[0](game) else self.weight
+
+
+def _is_large(game: Game) -> bool:
+    """Whether the engines have very many deals to go through."""
+    return deal_bound(game) > subgames.MANY_DEALS
+
+
+def _suits_tolls(game: Game) -> bool:
+    """In these games, tolls and boxes are nearly always quicker than bets."""
+    return game in CLASSIC and len(set(game.colors)) == 1
 
 
 ENGINES = engines_of(Command.SOLVE)
@@ -63,17 +74,17 @@ AFTER_REDUCING = {
     "theorem": bounds.by_theorem,
 }
 RACED_RULES = {
-    "subgraph": RacedRule(subgames.by_subgraph, "finds", 1.5, weight_if_large=8),
+    "subgraph": RacedRule(subgames.by_subgraph, "finds", 1.5, unless=(_is_large, 8)),
     "substitution": RacedRule(subgames.by_substitution, "finds", 1.0),
     "join": RacedRule(joins.by_join, "finds", 1.0),
     "switch": RacedRule(joins.by_switch, "finds", 1.0),
     "shortfall": RacedRule(score_bounds.by_shortfall, "refutes", 4.0),
     "merging": RacedRule(merging.by_merging, "refutes", 2.0),
-    "bets": RacedRule(bets.by_bets, "refutes", 16.0),
+    "bets": RacedRule(bets.by_bets, "refutes", 16.0, unless=(_suits_tolls, 2)),
     "tolls": RacedRule(tolls.by_tolls, "refutes", 16.0),
     "window": RacedRule(windows.by_window, "refutes", 4.0),
     "balance": RacedRule(balance.by_balance, "refutes", 4.0),
-    "boxes": RacedRule(boxes.by_boxes, "refutes", 1.5, weight_if_large=30),
+    "boxes": RacedRule(boxes.by_boxes, "refutes", 1.5, unless=(_is_large, 30)),
     "gluing": RacedRule(cuts.by_gluing, "refutes", 1.0),
     "trading": RacedRule(cuts.by_trading, "refutes", 0.5),
 }

@@ -10,6 +10,7 @@ from hatsolver.check.steps.entropy import Entropy
 from hatsolver.check.steps.excess import Excess
 from hatsolver.check.steps.first_speaker import FirstSpeaker
 from hatsolver.check.steps.independence import Independence
+from hatsolver.check.steps.odds import Odds
 from hatsolver.check.steps.prices import Prices
 from hatsolver.check.steps.registry import Refutation, ScoreBound
 from hatsolver.check.steps.weighted_counting import WeightedCounting, most_right_draws
@@ -30,6 +31,12 @@ def explain_bound(game: Game, objective: Objective, step: Refutation | ScoreBoun
             return (
                 "Prices: each right guess earns a price that depends on the deal. Even if all name "
                 "the dearest colors on every view, they earn too little to pay for more wins."
+            )
+        case Odds():
+            return (
+                "Odds: each deal pays each player an amount that depends on whether they are "
+                "right, and on who else is right without knowing their hat. However they guess, "
+                "they are paid too little for more wins."
             )
         case Entropy():
             count = len(step.submodularities) + len(step.capacities)

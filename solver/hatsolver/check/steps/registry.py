@@ -20,6 +20,7 @@ from hatsolver.check.steps.independence import Independence
 from hatsolver.check.steps.leaves import Leaves
 from hatsolver.check.steps.merging import Merging
 from hatsolver.check.steps.obstruction import Obstruction
+from hatsolver.check.steps.odds import Odds
 from hatsolver.check.steps.prices import Prices
 from hatsolver.check.steps.shearer import Shearer
 from hatsolver.check.steps.shortfall import Shortfall
@@ -50,7 +51,9 @@ Refutation = (
     | Trading
     | Window
 )
-ScoreBound = Classes | Entropy | Excess | FirstSpeaker | Independence | Prices | WeightedCounting
+ScoreBound = (
+    Classes | Entropy | Excess | FirstSpeaker | Independence | Odds | Prices | WeightedCounting
+)
 
 STEPS: dict[str, type[Step]] = {
     step.name: step for step in get_args(Refutation | ScoreBound | CaseProof | Obstruction)
