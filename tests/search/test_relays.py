@@ -31,3 +31,11 @@ def test_lines_may_take_turns_with_each_other():
     result = solve(Game(graph, 5, in_turn=True, goal="at-least:57"))
     assert (result.verdict, result.method) == ("win", "union+relay")
     assert verify(result).valid
+
+
+def test_a_player_may_have_to_stay_out_of_a_line():
+    lines = nx.complete_graph([0, 3, 5, 6])
+    lines.add_edges_from([(2, 4), (4, 5), (4, 6), (3, 4), (1, 6)])
+    graph = nx.empty_graph(7)
+    graph.add_edges_from(lines.edges)
+    assert by_relay(Game(graph, 3, in_turn=True, goal="at-least:4"))

@@ -19,6 +19,7 @@ from hatsolver.check.steps.counting import Counting
 from hatsolver.check.steps.entropy import _root
 from hatsolver.check.steps.excess import Excess
 from hatsolver.engines.searches import finish
+from hatsolver.rules.classes import fewest_classes, fold
 from hatsolver.rules.duals import best_entropy, best_prices
 
 
@@ -108,3 +109,15 @@ def test_a_shortfall_needs_a_bound_below_all_deals():
 @pytest.mark.parametrize(("root", "degree"), [(1, 5), (3, 50_000), (2**41 + 1, 3), (7**900, 20)])
 def test_a_root_is_rounded_down(root, degree):
     assert _root(root**degree, degree) == root == _root((root + 1) ** degree - 1, degree)
+
+
+@pytest.mark.parametrize("size", [7, 9, 51])
+def test_an_odd_cycle_folds_into_c5(size):
+    game = Game(f"C{size}", 2, goal="none-wrong")
+    merged = finish(fold(game, fewest_classes(game, Objective()))).merged(game)
+    assert (merged.size, set(map(len, merged.sees))) == (5, {2})
+
+
+def test_passing_on_an_odd_cycle_wins_half():
+    score = optimize(Game("C9", 2, goal="none-wrong"), certify=True, time_limit=None)
+    assert (score.won, score.bound, score.bound_evidence) == (256, 256, "certificate")

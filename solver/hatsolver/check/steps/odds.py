@@ -15,7 +15,7 @@ from hatmodels.errors import TooLargeError
 from hatmodels.game import Game
 from hatmodels.score import Objective
 from hatmodels.sizes import deal_bound
-from hatmodels.variants import NAMED_GOAL
+from hatmodels.variants import ANY_DEALS, EITHER_TIMING, WITHOUT_PASSING, Scope
 from hatsolver.check.rejection import require
 from hatsolver.check.right_guesses import all_deals, views_of
 from hatsolver.check.steps.base import ScoreStep
@@ -30,7 +30,7 @@ class Odds(ScoreStep):
     """Deal d pays each player one amount of `rows[kinds[d]]`, divided by `scale`."""
 
     name = "odds"
-    scope = NAMED_GOAL
+    scope = Scope(ANY_DEALS, WITHOUT_PASSING, EITHER_TIMING, "a number who must be right")
     scale: int
     rows: tuple[tuple[int, ...], ...]
     kinds: tuple[int, ...]
