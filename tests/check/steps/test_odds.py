@@ -74,7 +74,9 @@ def test_the_bound_holds_and_comes_close_on_random_graphs(rules):
 
 
 def test_a_player_who_is_right_tells_nothing():
-    assert bound(IN_TURN, found(IN_TURN)[-1]) == optimize(IN_TURN, engine="cpsat").won == 15
+    example = Odds(3, ((0, 2, 0, 2, 0, 0, 0, 3, 1, 1),), (0,) * 27)
+    assert bound(IN_TURN, example) == bound(IN_TURN, found(IN_TURN)[-1]) == 15
+    assert optimize(IN_TURN, engine="cpsat").won == 15
 
 
 def test_odds_refute_a_game_with_a_supply():
@@ -102,7 +104,16 @@ def test_malformed_odds_are_refused(change):
         bound(IN_TURN, replace(step, **change(step)))
 
 
-@pytest.mark.parametrize("game", [Game("C9", 2), Game("K4", 100), Game("K2", 60, guesses=30)])
+@pytest.mark.parametrize(
+    "game",
+    [
+        Game("C9", 2),
+        Game("K5", 30),
+        Game("K2", 30, guesses=15),
+        Game("K2", 1000),
+        Game(nx.empty_graph(8), [4] * 6 + [3] * 2),
+    ],
+)
 def test_a_large_game_is_refused(game):
     with pytest.raises(TooLargeError):
         bound(game, Odds(1, ((0,),), (0,)))

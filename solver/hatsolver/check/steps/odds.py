@@ -22,7 +22,7 @@ from hatsolver.check.steps.base import ScoreStep
 from hatsolver.check.steps.independence import known_hats
 
 _AMOUNT_LIMIT = 1 << 30  # keeps every sum within 64 bits
-_MOST_PLAYERS, _MOST_CELLS = 8, 10_000_000
+_MOST_PLAYERS, _MOST_COLORS, _MOST_CELLS = 8, 32, 10_000_000
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ class Account:
         width: The player's columns: two for each *pattern* of who is right among the blind.
         columns: For each set of players who are right, as bits, the column that is paid.
         deals: [color, line]: the deal, or `deal_count` if there is none.
-        first_lines: Where each view's lines begin.
+        first_lines: Where the lines of each *context* begin. It is the hats that fix the guess.
         names: [color, way to guess]: 1 if that way names the color.
         cells: A bound on the entries of any array that this works with.
     """
@@ -72,17 +72,17 @@ class Account:
         self.width = 2 << len(blind)
 
         # An informer who is right says their own hat, and so tells v nothing else.
-        in_view = {*game.sees[v], *informers}
-        in_view.update(*(game.sees[u] for u in game.heard(v) if u in blind))
+        in_context = {*game.sees[v], *informers}
+        in_context.update(*(game.sees[u] for u in game.heard(v) if u in blind))
         self.deal_count = count = len(hats[v])
-        view = np.unique(views_of(game, in_view, hats), return_inverse=True)[1]
-        rest = np.unique(views_of(game, others - in_view, hats), return_inverse=True)[1]
-        lines, line = np.unique(view * count + rest, return_inverse=True)
+        context = np.unique(views_of(game, in_context, hats), return_inverse=True)[1]
+        rest = np.unique(views_of(game, others - in_context, hats), return_inverse=True)[1]
+        lines, line = np.unique(context * count + rest, return_inverse=True)
         self.first_lines = np.unique(lines // count, return_index=True)[1]
 
         colors, guesses = game.colors[v], game.useful_guesses(v)
         self.cells = max(comb(colors, guesses), colors) * (len(lines) * self.width + colors)
-        if self.cells > _MOST_CELLS:
+        if self.cells * game.size > _MOST_CELLS:
             raise TooLargeError("the game has too many deals or guesses for odds")
         self.deals = np.full((colors, len(lines)), count)
         self.deals[hats[v], line] = np.arange(count)
@@ -101,8 +101,9 @@ class Account:
 
 def accounts_of(game: Game) -> list[Account]:
     """One for each player. Raises TooLargeError past a limit, and Rejected if there is no deal."""
-    if game.size > _MOST_PLAYERS or deal_bound(game) << game.size > _MOST_CELLS:
-        raise TooLargeError("the game has too many players or deals for odds")
+    is_wide = game.size > _MOST_PLAYERS or max(game.colors) > _MOST_COLORS
+    if is_wide or deal_bound(game) << game.size > _MOST_CELLS:
+        raise TooLargeError("the game has too many players, colors or deals for odds")
     hats = all_deals(game)
     return [Account(game, v, hats) for v in range(game.size)]
 
@@ -118,6 +119,6 @@ def bound_by(game: Game, accounts: Sequence[Account], amounts: Ints, scale: int)
     for account in accounts:
         own, amounts = amounts[: account.width], amounts[account.width :]
         unpaid = unpaid - own[account.columns]
-        on_views = np.add.reduceat(account.on_lines(own).max(axis=0), account.first_lines, axis=1)
-        paid += int(on_views.max(axis=0).sum())
+        by_guess = np.add.reduceat(account.on_lines(own).max(axis=0), account.first_lines, axis=1)
+        paid += int(by_guess.max(axis=0).sum())
     return (paid + int(unpaid.max(axis=0).sum())) // scale
