@@ -20,7 +20,8 @@ def by_bets(incumbent: Incumbent, context: Context) -> Search:
         (deals**-0.5, _on_window(incumbent, bookmaker, fixed, context))
         for deals, fixed in windows_to_try(game, _MOST_DEALS)
     ]
-    yield from take_turns(searches, lambda _: False)
+    # Where single deals show no loss, few deals are lost, and SAT on them all is mostly quicker.
+    yield from giving_way(take_turns(searches, lambda _: False), 0 if step else _PATIENCE)
     return None
 
 
