@@ -77,8 +77,8 @@ def run(kind, game, limit, engine):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seed", type=int, default=12, help="lower seeds were tuned on")
-    parser.add_argument("--each", type=int, default=6, help="games of each kind")
+    parser.add_argument("--seed", type=int, default=13, help="lower seeds were tuned on")
+    parser.add_argument("--each", type=int, default=12, help="games of each kind")
     parser.add_argument("--limit", type=float, default=10, help="seconds a game")
     parser.add_argument("--kinds", nargs="+", default=DECIDED + SCORED, choices=DECIDED + SCORED)
     options = parser.parse_args()

@@ -5,6 +5,7 @@ The slope is then how often a player expects an amount, less how often its deal 
 """
 
 from collections.abc import Generator
+from contextlib import suppress
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,30 +19,25 @@ from hatsolver.processes.progress import Progress
 
 _Singles = NDArray[np.float32]
 
-_MOST_CELLS = 2_000_000  # deals times sets of players
+_MOST_CELLS = 2_000_000
 _MOST_ROUNDS, _ROUNDS_A_TEST = 1000, 20
 _FIRST_HEAT, _ROUNDS_TO_HALVE_IT = 0.1, 25
 _STEP_A_HEAT, _MOMENTUM = 0.3, 0.96
+_ROUNDS_TO_HALVE_THE_SHARE = 100  # most of what it shows comes early
 _SCALE = 4096
-_EFFORT_A_CELL, _EFFORT_A_PLAYER = 7e-9, 1e-4
+_EFFORT_A_CELL, _EFFORT_A_PLAYER = 9e-9, 1e-4
 
 
 def better_odds(game: Game) -> Generator[Progress | Odds, None, None]:
-    """Odds with ever lower bounds, each below all the deals. On even deals, bets do the same."""
-    if game not in Odds.scope or (game.all_deals and not game.in_turn):
+    """Odds with ever lower bounds, each below all the deals."""
+    if not (accounts := _accounts_to_search(game)):
         return
-    if deal_bound(game) << game.size > _MOST_CELLS:
-        return
-    try:
-        accounts = accounts_of(game)
-    except (Rejected, TooLargeError):
-        return
+    # [column, set of players]: 1 if it is paid when just those are right
     pays = np.concatenate([np.eye(own.width, dtype=np.float32)[:, own.columns] for own in accounts])
     starts, worth = np.cumsum([own.width for own in accounts])[:-1], wins(game)[:, None]
-    deals = best = accounts[0].deal_count
-    amounts, moved = np.zeros((2, len(pays), deals), np.float32)
-    cells = deals * sum(pays.shape) + sum(own.cells for own in accounts)
-    effort, due = _EFFORT_A_CELL * cells + _EFFORT_A_PLAYER * game.size, 0
+    best = accounts[0].deal_count
+    amounts, moved = np.zeros((2, len(pays), best), np.float32)
+    effort, due = _EFFORT_A_CELL * _cells(accounts) + _EFFORT_A_PLAYER * game.size, 0
     for done in range(1, _MOST_ROUNDS + 1):
         heat = _FIRST_HEAT / (1 + done / _ROUNDS_TO_HALVE_IT)
         ahead = amounts + _MOMENTUM * moved
@@ -56,13 +52,28 @@ def better_odds(game: Game) -> Generator[Progress | Odds, None, None]:
         ahead[0::2] -= excess
         ahead[1::2] += excess
         amounts, moved = ahead, ahead - amounts
-        yield Progress("odds", effort, wait=effort * done / 100)
+        yield Progress("odds", effort, wait=effort * done / _ROUNDS_TO_HALVE_THE_SHARE)
         if done % _ROUNDS_A_TEST == 0 and (done >= due or done == _MOST_ROUNDS):
             whole = np.rint(_SCALE * (amounts - amounts.min())).astype(np.int64)
             if (bound := bound_by(game, accounts, whole, _SCALE)) < best:
                 best, due = bound, 2 * done  # a check takes as long as many rounds
                 rows, kinds = np.unique(whole.T, axis=0, return_inverse=True)
                 yield Odds(_SCALE, tuple(map(tuple, rows.tolist())), tuple(kinds.ravel().tolist()))
+
+
+def _accounts_to_search(game: Game) -> list[Account]:
+    """None if the game is too large, or if all deals occur at once, where bets do the same."""
+    is_uneven = game.in_turn or not game.all_deals
+    if game in Odds.scope and is_uneven and deal_bound(game) << game.size <= _MOST_CELLS:
+        with suppress(Rejected, TooLargeError):
+            accounts = accounts_of(game)
+            return accounts if _cells(accounts) <= _MOST_CELLS else []
+    return []
+
+
+def _cells(accounts: list[Account]) -> int:
+    """The numbers that one round goes through."""
+    return sum((own.cells for own in accounts), accounts[0].deal_count << len(accounts))
 
 
 def _softened(values: _Singles, heat: float) -> tuple[_Singles, _Singles]:
