@@ -64,6 +64,20 @@ class Numbering:
             index = index * base + digit
         return index
 
+    def views_in_one_range(self, hats: Hats) -> tuple[Ints, Ints]:
+        """The views of all players, numbered one player after another, where all guess at once.
+
+        Args:
+            hats: Some whole deals.
+
+        Returns:
+            The view's number for each deal and player, and for each number the player.
+        """
+        players = range(self.game.size)
+        counts = [self.game.view_count(v) for v in players]
+        views = np.column_stack([self.view(v, hats) for v in players])
+        return views + np.cumsum(counts) - counts, np.repeat(players, counts)
+
     def right(self, v: int, hats: Hats) -> Ints:
         """The Booleans that say that v guesses right, where all guess at once.
 

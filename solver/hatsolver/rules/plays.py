@@ -22,11 +22,8 @@ class Plays:
         shown, players = self.numbering.game, range(game.size)
         self.deals = len(self._hats[0])
         self._places = len(outcomes(game)[0]) ** np.arange(game.size)[::-1]
-        self._views = [self.numbering.view(v, self._hats) for v in players]
-        counts = [shown.view_count(v) for v in players]
-        self._owners = np.repeat(players, counts)
-        views = np.column_stack(self._views) + np.cumsum(counts) - counts
-        self._deals_by_view = rows_by_key(views, sum(counts))
+        views, self._owners = self.numbering.views_in_one_range(self._hats)
+        self._deals_by_view = rows_by_key(views, len(self._owners))
         choices = [_choices(shown, v) for v in players]
         self._choice_counts = np.array(list(map(len, choices)))
         # [player, choice, deal]: what it adds to the place of the deal's outcome
@@ -41,8 +38,8 @@ class Plays:
 
     def of_assignment(self, values: Flags) -> Ints:
         play = np.zeros(self.deals, np.int64)
-        for v, views in enumerate(self._views):
-            named = values[self.numbering.table(v)[views]]
+        for v in range(self.numbering.game.size):
+            named = values[self.numbering.table(v)[self.numbering.view(v, self._hats)]]
             is_right = named[np.arange(self.deals), self._hats[v]]
             play += self._places[v] * np.select(
                 [is_right, named.any(axis=1)], [RIGHT, WRONG], PASSES

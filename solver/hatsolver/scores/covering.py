@@ -20,14 +20,14 @@ class Covering:
         self._game = game
         self._hats = list_deals(game)
         numbering = Numbering(game)
-        self.views = [numbering.view(v, self._hats) for v in range(game.size)]
+        self._views = [numbering.view(v, self._hats) for v in range(game.size)]
 
     @classmethod
     def of(cls, game: Game) -> "Covering | None":
         if game.goal_kind is not Goal.NONE_WRONG or game.in_turn or max(game.guesses) > 1:
             return None
         covering = cls(game)
-        for v, views in enumerate(covering.views):
+        for v, views in enumerate(covering._views):
             entries = views.astype(np.int64) * game.colors[v] + covering._hats[v]
             if np.bincount(views).max() > 2 or len(np.unique(entries)) < len(entries):
                 return None
@@ -38,7 +38,7 @@ class Covering:
         formula = Formula(0)
         lost = formula.fresh(len(self._hats[0]))
         twins = np.column_stack(
-            [np.bincount(views, lost).astype(np.int64)[views] - lost for views in self.views]
+            [np.bincount(views, lost).astype(np.int64)[views] - lost for views in self._views]
         )
         formula.require(np.column_stack([lost, twins])[(twins > 0).all(axis=1)])
         return formula, lost
@@ -46,7 +46,7 @@ class Covering:
     def tables(self, lost: Flags) -> Tables:
         """A player speaks where exactly one deal of the view is to be won."""
         entries = []
-        for v, views in enumerate(self.views):
+        for v, views in enumerate(self._views):
             table = np.full((self._game.view_count(v), 1), NO_GUESS, np.int32)
             table[views[~lost], 0] = self._hats[v][~lost]
             table[np.bincount(views[~lost], minlength=len(table)) > 1] = NO_GUESS

@@ -11,6 +11,8 @@ import numpy as np
 
 from hatmodels.arrays import Flags, Floats, Ints
 from hatmodels.compiling import compiled
+from hatmodels.encodings.deals import list_deals
+from hatmodels.encodings.numbering import Numbering
 from hatmodels.game import Game
 from hatsolver.engines.local.landscape import State
 from hatsolver.scores.covering import Covering
@@ -24,12 +26,11 @@ _EFFORT_A_VIEW = 1e-8
 def cool(clique: Game, seed: int) -> Iterator[State]:
     """Ever longer runs, on a game in which all see all and have one guess."""
     covering, random = Covering(clique), np.random.default_rng(seed)
-    counts = [clique.view_count(v) for v in range(clique.size)]
-    views = np.column_stack(covering.views) + np.cumsum(counts) - counts
+    views, owners = Numbering(clique).views_in_one_range(list_deals(clique))
     deals, sweeps, steps = len(views), _FIRST_SWEEPS, 0
     while sweeps <= _MOST_SWEEPS:
         kept, speakers = np.zeros(deals, np.bool_), np.zeros(deals, np.int64)
-        state = kept, speakers, np.zeros(sum(counts), np.int64), np.zeros(sum(counts), np.int64)
+        state = kept, speakers, np.zeros_like(owners), np.zeros_like(owners)
         heat = np.geomspace(_HOTTEST, _COLDEST, sweeps)
         for part in np.array_split(heat, min(sweeps, 1 + sweeps * deals // _FLIPS_A_SLICE)):
             # One flip in three is not offered, or free flips would all be made in every sweep.
