@@ -62,9 +62,9 @@ def _entries(incumbent: Incumbent, plan: LanePlan, memory: int) -> Iterator[_Ent
         from hatsolver.scores import optimum
 
         yield 2, cpsat.memory(game), partial(optimum.search, deadline=plan.deadline)
-    if "symmetric" in searches:
-        yield 8, landscape.memory(game), heuristics.symmetric
     # With passing, a strategy seldom beats that of the largest clique.
+    if "symmetric" in searches:
+        yield 1.5 if game.passing else 8, landscape.memory(game), heuristics.symmetric
     wants_clique = landscape.memory(game) > memory or game.passing
     if "simple-strategies" in searches and wants_clique and is_plain:
         yield 6, 0, heuristics.of_a_clique
