@@ -20,7 +20,8 @@ from hatsolver.check.steps.prices import Prices
 from hatsolver.processes.progress import Progress
 from hatsolver.rules.programs import SCALE, Program
 
-_MOST_PRICES, _PRICES_IN_A_SECOND = 8_000, 2_700
+_FEW_PRICES, _MOST_PRICES = 2_500, 8_000
+_WAIT_FOR_ODDS = 2
 _MOST_ATOMS, _MOST_INEQUALITIES = 11, 15_000
 _SINGLE_PLAYERS_A_CHAIN = 5
 _LARGEST_DENOMINATOR = 1000
@@ -31,8 +32,9 @@ def best_prices(game: Game, objective: Objective) -> Generator[Progress, None, P
     columns = game.size if game.needed > 1 else 1
     if game not in Prices.scope or deal_bound(game) * columns > _MOST_PRICES:
         return None
-    # The simplex method cannot take turns, so the others get their time first.
-    yield Progress("prices", wait=(deal_bound(game) * columns / _PRICES_IN_A_SECOND) ** 4)
+    if deal_bound(game) * columns > _FEW_PRICES:
+        # The simplex method may now take a minute, and cannot take turns. So odds go first.
+        yield Progress("prices", wait=_WAIT_FOR_ODDS)
     try:
         hats = all_deals(game)
     except (Rejected, TooLargeError):

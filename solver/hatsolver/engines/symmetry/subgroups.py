@@ -87,10 +87,10 @@ class Subgroups:
         for _ in range(12):
             if len(group.elements) >= size:
                 break
-            element = self.seen_shift(group) if shifts else starters.pop() if starters else None
+            element = self.seen_shift(group) if shifts else None
             if shifts and not element and random.random() < 0.5:
-                break
-            element = element or self.normalizing(group)
+                break  # it stays a code
+            element = element or (starters.pop() if starters else self.normalizing(group))
             group = (element and self.joined(group, element, 3 * size)) or group
         return group
 
@@ -106,7 +106,7 @@ class Subgroups:
         differs = drawn[:, None] != words
         is_unseen = differs & (differs @ self._is_seen == 0)
         fitting = drawn[differs.any(axis=2).all(axis=1) & ~is_unseen.any(axis=(1, 2))]
-        self._products += 200
+        self._products += _WORDS_COMPARED // 10
         if not len(fitting):
             return None
         shifts = map(shifted_digits, game.colors, fitting[0].tolist())
