@@ -38,7 +38,7 @@ def test_the_optimum_is_that_of_brute_force(name, objective):
         pytest.param(Game("K5", 2, goal="none-wrong"), 25, 32, "sat", marks=pytest.mark.slow),
         (Game("K7", 2, goal="none-wrong"), 112, 128, "counting"),
         (Game("C4", 2, goal="none-wrong"), 8, 16, "classes"),
-        (Game("paw", 3, goal="none-wrong"), 45, 81, "classes+sat"),
+        (Game("paw", 3, goal="none-wrong"), 45, 81, "classes+sat classes+bets"),  # they race
         (Game("K8", 2, goal="none-wrong"), 224, 256, "excess"),
         (Game("K100", 2, goal="all"), 2**99, 2**100, "counting"),
         (Game("C20", 2, goal="all"), 2**10, 2**20, "independence"),
@@ -56,7 +56,8 @@ def test_the_optimum_is_that_of_brute_force(name, objective):
 def test_known_best_scores_are_certified(game, won, deals, method):
     found = optimize(game, certify=True)
     assert (found.won, found.bound, found.deal_count) == (won, won, deals)
-    assert (found.bound_evidence, found.bound_method) == ("certificate", method)
+    assert found.bound_evidence == "certificate"
+    assert found.bound_method in method.split()
     assert verify(found).valid
 
 
