@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from hatmodels.errors import InternalError, TooLargeError
 from hatmodels.games.game import Game
 from hatmodels.games.sizes import deal_bound
 from hatmodels.strategies.restriction import Restriction
@@ -24,6 +25,7 @@ OUT_OF_TOTAL_TIME = Stopped(Stop.TIME, "out of time: the batch reached its total
 
 _FIRST_SLICE = 2.0
 _GROWTH = 4
+_FEW_PLAYERS, _FEW_DEALS = 16, 100_000
 # Seconds to wait for a worker to stop. Killing one that is still loading its libraries saves
 # nothing, since its replacement must load them too.
 _GRACE = 4.0
@@ -68,6 +70,13 @@ class Task:
         deals, sight = self._cost
         return (self.longest, deals, -sight if self.longest else sight, self.index)
 
+    @property
+    def is_quick(self) -> bool:
+        """Whether its next turn is only the rules, on a game that they take a moment on."""
+        game, settings = self.question.outline.game, self.plan.settings
+        is_first = not (self.begun or self.plan.number or settings.engine or settings.restriction)
+        return is_first and game.size <= _FEW_PLAYERS and math.prod(game.colors) <= _FEW_DEALS
+
     @cached_property
     def _cost(self) -> tuple[int, int]:
         """The deals and the lines of sight, without the leaves that a rule will take away."""
@@ -80,6 +89,15 @@ class Task:
 
         `share` is the seconds that each open task would get, if they split the total time.
         """
+        try:
+            return self._turn(cores, alone, share)
+        except TooLargeError as error:
+            return self.outcome(Stopped(Stop.TOO_LARGE, f"too large: {error}"))
+        except InternalError as fault:
+            row = replace(self.row, error=f"internal error: {fault}")
+            return Outcome(**vars(row), internal=True)
+
+    def _turn(self, cores: int, alone: bool, share: float) -> Outcome | None:
         plan, effort = self.plan, self._effort()
         closing = time.monotonic() >= plan.last_search
         tried_out = effort.limit >= plan.time_limit
@@ -195,6 +213,13 @@ class Task:
         elif not self.question.stored:
             found = replace(found, seconds=max(seconds, found.seconds))
         return Outcome(**vars(self.row), result=found, stored=self.question.stored)
+
+
+def try_rules_together(tasks: list[Task]) -> None:
+    """Ahead of their first turns, which then need no job of their own."""
+    answers, plan = tasks[0].answers, tasks[0].plan
+    budget = Budget.here(min(time.monotonic() + LEAST_CHECK_SECONDS, plan.deadline), 1, plan.memory)
+    answers.try_rules([task.question for task in tasks], budget, plan.settings.rules_only())
 
 
 def _narrowest(found: HatNumber, earlier: Result | HatNumber | None) -> HatNumber:

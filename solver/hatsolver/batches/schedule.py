@@ -8,9 +8,9 @@ from heapq import heappop, heappush
 from queue import Empty, SimpleQueue
 from threading import Semaphore, Thread
 
-from hatmodels.errors import InputError, InternalError, TooLargeError
-from hatsolver.answers.stops import NO_WORKERS, Stop, Stopped
-from hatsolver.batches.attempts import OUT_OF_TOTAL_TIME, BatchPlan, Task
+from hatmodels.errors import InputError
+from hatsolver.answers.stops import NO_WORKERS, Stopped
+from hatsolver.batches.attempts import OUT_OF_TOTAL_TIME, BatchPlan, Task, try_rules_together
 from hatsolver.batches.outcome import Outcome, Row
 from hatsolver.processes.progress import watcher
 from hatsolver.search.engines import engine_named
@@ -21,6 +21,7 @@ _TICK = 0.1
 _SECONDS_TO_LIST_THE_REST = 1.0
 _SECONDS_TO_STOP = 0.5
 _READ_AHEAD = 64  # rows that wait for their first turn, beyond one a slot
+_MOST_TOGETHER = 24  # small games in one job: to send one takes as long as the rules do
 
 
 @dataclass(frozen=True)
@@ -114,35 +115,42 @@ class Schedule:
 
     def _dispatch(self, slots: int) -> None:
         free = slots - sum(cores for _, cores in self._running.values())
-        while free > 0 and self._waiting:
-            task = self._open[heappop(self._waiting)[1]]
-            if (kind := task.question.kind) in self._behind:
-                self._behind[kind].append(task)
-                continue
-            self._behind[kind] = []
+        while free > 0 and (tasks := self._next_tasks()):
+            task = tasks[-1]
             alone = self.end is not None and len(self._open) <= slots
             cores = 1
             if alone and task.begun and self._answers.executor.shares_cores:
                 cores = min(free, slots // len(self._open))
             free -= cores
-            self._fresh -= not task.begun
             share = (self._plan.last_search - time.monotonic()) * slots / len(self._open)
-            thread = Thread(target=self._attempt, args=(task, cores, alone, share), daemon=True)
-            self._running[task] = (thread, cores)
+            thread = Thread(target=self._attempt, args=(tasks, cores, alone, share), daemon=True)
+            self._running |= {each: (thread, cores * (each is task)) for each in tasks}
             thread.start()
 
-    def _attempt(self, task: Task, cores: int, alone: bool, share: float) -> None:
+    def _next_tasks(self) -> list[Task]:
+        """The first in rank that waits for no isomorphic game, or several that are quick."""
+        tasks: list[Task] = []
+        while self._waiting and len(tasks) < _MOST_TOGETHER:
+            task = self._open[self._waiting[0][1]]
+            if tasks and not (task.is_quick and tasks[0].is_quick):
+                break
+            heappop(self._waiting)
+            if (kind := task.question.kind) in self._behind:
+                self._behind[kind].append(task)
+            else:
+                self._behind[kind] = []
+                self._fresh -= not task.begun
+                tasks.append(task)
+        return tasks
+
+    def _attempt(self, tasks: list[Task], cores: int, alone: bool, share: float) -> None:
         try:
-            self._events.put(_Turn(task, task.attempt(cores, alone, share)))
+            if len(tasks) > 1:
+                try_rules_together(tasks)
+            for task in tasks:
+                self._events.put(_Turn(task, task.attempt(cores, alone, share)))
         except StoppedError:
             pass
-        except TooLargeError as error:
-            self._events.put(
-                _Turn(task, task.outcome(Stopped(Stop.TOO_LARGE, f"too large: {error}")))
-            )
-        except InternalError as fault:
-            row = replace(task.row, error=f"internal error: {fault}")
-            self._events.put(_Turn(task, Outcome(**vars(row), internal=True)))
         except BaseException as fault:
             self._events.put(fault)
 

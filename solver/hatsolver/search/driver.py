@@ -3,11 +3,13 @@
 `solve` ends with the first checked verdict, and `optimize` when the best score meets its bound.
 """
 
+import time
 from collections.abc import Callable, Generator
 from contextlib import closing
 from dataclasses import replace
 from typing import Any
 
+from hatmodels.answers.objective import Objective
 from hatmodels.games.game import Game
 from hatmodels.games.variants import SYMMETRIC
 from hatsolver.answers.interruption import Interrupted
@@ -18,6 +20,7 @@ from hatsolver.processes.budget import Budget
 from hatsolver.processes.jobs import Poll
 from hatsolver.processes.progress import Progress, watcher
 from hatsolver.scheduling.context import Context
+from hatsolver.scheduling.queue import finish
 from hatsolver.scheduling.searches import methods
 from hatsolver.search.engines import engine_named
 from hatsolver.search.method import Trait
@@ -53,6 +56,20 @@ def best_score(slots: Slots, record: Record, budget: Budget, settings: Settings)
     return record.score(race.seconds, why, race.tried())
 
 
+def each_alone(games: list[Game], settings: Settings) -> Generator[Progress, None, list[Any]]:
+    """A job that needs no race: the result of one lane on each game, or None."""
+    results = []
+    for game in games:
+        began = time.monotonic()
+        result = finish(_search(_context(settings, None), game, None, settings))
+        seconds = round(time.monotonic() - began, 4)
+        results.append(
+            None if result is None else replace(result, seconds=seconds, seed=settings.seed)
+        )
+        yield Progress("rules")
+    return results
+
+
 def _drive(race: Race, record: Record, lanes: list[Lane], settings: Settings) -> None:
     provers = {number for number, lane in enumerate(lanes) if lane.context.refutes}
     with closing(race.run(lanes, record.standing)) as reports:
@@ -70,15 +87,7 @@ def _drive(race: Race, record: Record, lanes: list[Lane], settings: Settings) ->
 def _lanes(slots: Slots, record: Record, budget: Budget, settings: Settings) -> list[Lane]:
     """Half find and half refute. A single lane does both, and so does each of an engine's."""
     game, objective, count = record.game, record.objective, slots.lane_count(budget)
-    no_theorems = {"theorem"} if settings.certify or objective else set()
-    context = Context(
-        seed=settings.seed,
-        trust_solver=settings.trust_solver and not objective,
-        without=settings.without | no_theorems,
-        exhausted=settings.exhausted,
-        restart_after=settings.restart_after,
-        give_up_after=settings.give_up_after,
-    )
+    context = _context(settings, objective)
     cores = budget.workers if slots.shares_memory else 1
     extra = []
     if settings.engine:
@@ -107,6 +116,18 @@ def _lanes(slots: Slots, record: Record, budget: Budget, settings: Settings) -> 
         for lane in range(lanes)
     ]
     return [Lane(_search, role, (game, objective, settings)) for role in roles + extra]
+
+
+def _context(settings: Settings, objective: Objective | None) -> Context:
+    no_theorems = {"theorem"} if settings.certify or objective else set()
+    return Context(
+        seed=settings.seed,
+        trust_solver=settings.trust_solver and not objective,
+        without=settings.without | no_theorems,
+        exhausted=settings.exhausted,
+        restart_after=settings.restart_after,
+        give_up_after=settings.give_up_after,
+    )
 
 
 def _more_symmetric(race: Race, result: Result, settings: Settings) -> Result:

@@ -3,7 +3,7 @@
 import logging
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from threading import Event, Lock
@@ -21,7 +21,7 @@ from hatsolver.files.text import StrPath
 from hatsolver.processes.budget import Budget
 from hatsolver.saving import results
 from hatsolver.scheduling.searches import Answer
-from hatsolver.search.driver import Solver
+from hatsolver.search.driver import Solver, each_alone
 from hatsolver.search.settings import Settings
 from hatsolver.store.index import Entry, Origin, Store, store_at
 from hatsolver.store.isomorphism import Outline
@@ -52,6 +52,7 @@ class Question:
     kind: IsomorphismClass
     result: Result | None = None  # once it is decided
     stored: bool = False
+    by_rules: Result | None = None  # found ahead of its turn
     rules_failed: Result | None = None
     last_source: int = 0  # the answers up to this one do not serve it
     match: tuple[Known, Answer] | None = None
@@ -89,6 +90,15 @@ class Answers:
         return Question(
             outline, self._memory.kind_of(outline) if self.share else IsomorphismClass(outline)
         )
+
+    def try_rules(self, questions: list[Question], budget: Budget, settings: Settings) -> None:
+        """In one job, on those that have no answer at hand. If it fails, each has its own later."""
+        asked = [each for each in questions if not next(self._isomorphic(each), None)]
+        job = each_alone, ([each.outline.game for each in asked], settings)
+        with suppress(InternalError, TooLargeError):
+            if asked and isinstance(found := self.executor.run(job, budget, self._go_on), list):
+                for question, result in zip(asked, found, strict=True):
+                    question.by_rules = result
 
     def decide(
         self, question: Question, budget: Budget, settings: Settings, check_until: float
@@ -212,7 +222,9 @@ class Answers:
         run = None
         if self.store and settings.searches and not settings.restriction:
             run = Resumption(self.store, question_key(game, None), budget, settings)
-        result = self.executor.search(game, budget, run.settings if run else settings, poll)
+        result, question.by_rules = question.by_rules, None
+        if result is None:
+            result = self.executor.search(game, budget, run.settings if run else settings, poll)
         if result.verdict is Verdict.UNKNOWN:
             return run.concluded(result) if run else result
         return self._keep(question, result, Origin.SEARCH if settings.searches else Origin.RULES)

@@ -41,13 +41,14 @@ def grown(code: Group, size: float, random: Random, *, heavy: bool = False) -> G
     """A seen code with further words, until it has so many or the draws find none.
 
     Over a field it mostly takes all multiples of a word, and otherwise only their sums. `heavy`
-    takes the words that shift most players.
+    takes the words that shift most players, with all their multiples.
     """
     game, words, basis = code.game, code.colors[:, :, 0], list(code.generators)
     generator, players = np.random.default_rng(random.getrandbits(32)), np.arange(game.size)
     sums = _sums(game.colors)
     is_seen = np.array([[u in seen for seen in game.sees] for u in players], np.float32)
-    field = len(set(game.colors)) == 1 and random.random() < 0.7 and finite_field(game.colors[0])
+    takes_multiples = len(set(game.colors)) == 1 and (heavy or random.random() < 0.7)
+    field = takes_multiples and finite_field(game.colors[0])
     for _ in range(3 * int(size).bit_length()):
         if len(words) >= size:
             break

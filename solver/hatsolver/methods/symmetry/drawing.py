@@ -101,20 +101,19 @@ class Quotients:
                 break
         return (quotient or self.of(group)) if group.order >= least else None
 
-    def code(self, size: float, near: Group | None = None) -> Quotient | None:
+    def code(
+        self, size: float, near: Group | None = None, *, heavy: bool = False
+    ) -> Quotient | None:
         """Under a code of about `size` words, which shares some with the code `near`.
 
         The smallest codes are alike if their words shift the same players, so it avoids repeats.
-        Half the time it takes one that shifts most players, which chance would seldom give.
         """
-        is_small = size <= max(self.game.colors)
-        heavy = is_small and self.random.random() < 0.5
         for _ in range(_MOST_TRIES):
             self._effort += _EFFORT_A_PLAYER * self.game.size
             part = self._part_of(near) if near else Group(self.game, ())
             code = codes.grown(part, size, self.random, heavy=heavy)
             shifted = frozenset(word.tobytes() for word in code.colors[:, :, 0] != 0)
-            if heavy or not is_small or shifted not in self._shifted:
+            if size > max(self.game.colors) or shifted not in self._shifted:
                 break
         self._shifted.add(shifted)
         return (

@@ -35,7 +35,7 @@ class Improver(IntEnum):
 # fmt: off
 _SOURCES = {
     #            SAT  walk  large heat
-    "code":     (0.2, 1.5,  0.45, 0.4),  # linear codes, shared evenly by their dimensions
+    "code":     (0.2, 1.5,  0.45, 0.4),  # linear codes, of each dimension
     "family":   (0.6, 0,    0,    0),    # this and the next two are each a `GroupKind`
     "large":    (0,   0,    1,    0),
     "mixed":    (0.2, 0.4,  0,    0.1),
@@ -49,6 +49,7 @@ _ORBITS = ((60, 300), (60, 1800), (60, 1800), (10, None))
 _MOST_FIRST_ORBITS = 40_000
 _EFFORT_AN_ORBIT, _USUAL_ORBITS = 5e-6, 2000
 _FEWEST_LEADS, _MOST_LEADS = 6, 200
+_LEAST_PROMISE = 0.2  # of a dimension, since a few of its codes may be far better than the rest
 
 Steps = Iterator[float | State]  # the effort of each slice, or where the search stands after it
 
@@ -84,7 +85,7 @@ class Leads:
         self._sizes = {f"code {d}": self._colors**d for d in self._dimensions()}
         shares = {source: own[improver] for source, own in _SOURCES.items() if own[improver]}
         for_codes = shares.pop("code")
-        self._shares = {source: for_codes / len(self._sizes) for source in self._sizes} | shares
+        self._shares = dict.fromkeys(self._sizes, for_codes) | shares
         # One lead for each size of group and quotient, so that copies cannot crowd out the rest.
         self._leads: dict[tuple[int, ...], Lead] = {}
         self._results = defaultdict[str, deque[float]](lambda: deque(maxlen=_MOST_LEADS))
@@ -118,7 +119,16 @@ class Leads:
         """The one that is furthest behind its share."""
         has_leads = len(self._leads) >= (1 if sum(self._spent.values()) > 2 else _FEWEST_LEADS)
         sources = [source for source in self._shares if has_leads or source not in _FROM_LEADS]
-        return min(sources, key=lambda at: (self._spent[at] + self._cost(at)) / self._shares[at])
+        return min(sources, key=lambda at: (self._spent[at] + self._cost(at)) / self._share(at))
+
+    def _share(self, source: str) -> float:
+        """The dimensions of codes divide theirs by how near each has come."""
+        if source not in self._sizes:
+            return self._shares[source]
+        misses = {at: min(self._results[at], default=0) for at in self._sizes}
+        nearest = min(filter(None, misses.values()), default=1)
+        promises = {at: max(nearest / (misses[at] or nearest), _LEAST_PROMISE) for at in misses}
+        return self._shares[source] * promises[source] / sum(promises.values())
 
     def _cost(self, source: str) -> float:
         """About what a trial will take, so that the cheap ones come first."""
@@ -139,9 +149,9 @@ class Leads:
             )
         elif source in self._sizes:
             # With a composite number of colors, some codes lie between two dimensions.
-            quotient = quotients.code(
-                self._sizes[source] / self._colors ** max(random.uniform(-1, 1), 0.01)
-            )
+            is_first = not self._spent[source]
+            less = 0.01 if is_first else max(random.uniform(-1, 1), 0.01)
+            quotient = quotients.code(self._sizes[source] / self._colors**less, heavy=is_first)
         else:
             fewest, most = _ORBITS[self._improver]
             size = deals / (fewest * ((most or deals) / fewest) ** random.random())
