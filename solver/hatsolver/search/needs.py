@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from hatmodels.games import variants
 from hatmodels.games.game import Game
 from hatmodels.games.sizes import deal_bound
-from hatmodels.games.variants import BASIC_DEALS, GENERAL, RIGHT_AT_ONCE, Scope
-from hatsolver.methods.cores.choosing import hubs, small_core
+from hatmodels.games.variants import GENERAL, Scope
+from hatsolver.methods.cores.choosing import small_core
 from hatsolver.methods.local.suitability import suits_walk
 
 _TINY = 128  # deals
@@ -31,13 +31,9 @@ def is_huge(game: Game) -> bool:
     return deal_bound(game) > 10_000_000
 
 
-def _core(game: Game) -> tuple[int, ...]:
-    return small_core(game) if game.needed == 1 else ()
-
-
 def _has_many_pages(game: Game) -> bool:
     """Then a search through all tables has far more deals to go through."""
-    return deal_bound(game) > 100_000 and 0 < len(_core(game)) <= game.size - 6
+    return deal_bound(game) > 100_000 and 0 < len(small_core(game)) <= game.size - 6
 
 
 ANY = Need()
@@ -52,10 +48,6 @@ PASSES = Need(variants.SYMMETRIC, lambda game: game.passing)
 GUESSES = Need(variants.RIGHT_AT_ONCE, lambda game: max(game.guesses) > 1)
 MANY_GUESSES = Need(variants.RIGHT_AT_ONCE, lambda game: min(game.guesses) >= 5)
 TINY = Need(test=lambda game: deal_bound(game) <= _TINY)  # one solver gives the same win each time
-HUGE = Need(variants.SYMMETRIC, is_huge)
 FEW_PLAYERS = Need(test=lambda game: game.size <= 200)  # with more, even a constant takes seconds
-CORE = Need(
-    replace(RIGHT_AT_ONCE, deals=BASIC_DEALS), _core, "a few players who see all the others"
-)
+CORE = Need(variants.ANY_AT_ONCE, small_core, "a few players who see all the others")
 MANY_PAGES = replace(CORE, test=_has_many_pages)
-HUBS = replace(CORE, test=hubs)

@@ -2,7 +2,6 @@
 
 from collections.abc import Generator
 from dataclasses import replace
-from random import Random
 
 import numpy as np
 
@@ -20,8 +19,6 @@ from hatsolver.answers.result import Result, unknown
 from hatsolver.answers.stops import Stop, Stopped
 from hatsolver.check.rejection import Rejected
 from hatsolver.check.strategies.pages import check_pages
-from hatsolver.methods.cores.choosing import hubs
-from hatsolver.methods.cores.hubs import match_hubs
 from hatsolver.methods.local.suitability import suits_walk
 from hatsolver.methods.sat import affine, restricted
 from hatsolver.methods.sat import engine as sat
@@ -32,7 +29,7 @@ from hatsolver.methods.wins.relays import by_relay
 from hatsolver.processes.progress import Progress
 from hatsolver.scheduling.checking import checked
 from hatsolver.scheduling.context import Context
-from hatsolver.scheduling.searches import Search, Win
+from hatsolver.scheduling.searches import Win
 
 Lane = Generator[Progress, None, Result | None]
 
@@ -59,8 +56,8 @@ def run(context: Context, game: Game, restriction: Restriction, certify: bool) -
         return checked(game, Win("restricted", pages))
     is_only_a_group = restriction == Restriction(restriction.symmetries)
     if is_only_a_group and suits_walk(game) and context.fits(folding.memory(game)):
-        win = yield from _by_orbits(Group(game, restriction.symmetries), Random(context.seed))
-        return checked(game, win) if win else None
+        win = yield from symmetric.under(Group(game, restriction.symmetries), context.seed)
+        return checked(game, replace(win, method="restricted")) if win else None
     return None
 
 
@@ -101,15 +98,3 @@ def _fixed_pages(game: Game, restriction: Restriction) -> Pages | None:
         rows = [[*(colors or ()), *[NO_GUESS] * width][:width] for colors in table]
         entries[v] = np.array(rows, np.int32)
     return Pages(game, core, tuple(entries))
-
-
-def _by_orbits(group: Group, random: Random) -> Search:
-    """Matching and local search by turns, for ever longer."""
-    yield Progress("restricted search")
-    folded, patience = folding.fold(group), 1.0
-    while True:
-        win = (yield from match_hubs(folded, random)) if hubs(group.game) else None
-        if win := win or (yield from symmetric.walk_on(folded, random, patience)):
-            return replace(win, method="restricted")
-        yield Progress("restricted search", 0.01)
-        patience *= 1.3

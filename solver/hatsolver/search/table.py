@@ -14,8 +14,6 @@ from hatsolver.search.needs import (
     CORE,
     FEW_PLAYERS,
     GUESSES,
-    HUBS,
-    HUGE,
     MANY_GUESSES,
     MANY_PAGES,
     NAMED_GOAL,
@@ -54,7 +52,7 @@ _FIRST = inf
 
 # Then these take turns, each side in its own lanes. Of rows with the same function, the first that
 # suits the game counts. `start` is the effort of loading, to which setting up is added by the size.
-# SAT has a head start instead, since it ends most small losses at once.
+# A negative one is a head start, for a search that mostly ends before the others are set up.
 # `depth` is how many other methods may have led to the game. The weights are for: the goal "any" at
 # once, the same with over ten million deals, other rules, and a score. benchmarks/schedule.py fits
 # the first of these.
@@ -64,11 +62,10 @@ FINDERS = (
     Method("constant",      "wins.openings:constant",          FEW_PLAYERS,  0,    0,    (0,   0,      0,      _FIRST), _ALL),
     Method("constructions", "wins.openings:constructions",     ANY,          0,    0,    (0,   0,      0,      _FIRST), _ALL),
     Method("constant",      "wins.openings:constant",          ANY,          0,    0,    (0,   0,      0,      _FIRST), _ALL),
-    Method("scaling",       "wins.scaling:at_first",           MANY_GUESSES, 0,    0,    (0,   _FIRST, 0,      0)),
+    Method("scaling",       "wins.scaling",                    MANY_GUESSES, -10,  0,    (0,   30,     0,      0)),
     Method("sat",           "sat.engine",                      TINY,         0,    0,    (50,  0,      0,      0),      ENGINE),
-    Method("subgraph",      "wins.subgames:by_subgraph",       ANY,          0.2,  0,    (1.5, 3,      1.5,    0.3)),
-    Method("subgraph",      "wins.subgames:by_densest",        HUGE,         1,    0,    (0,   5,      5,      1)),
-    Method("scaling",       "wins.scaling:by_scaling",         GUESSES,      0,    0,    (5,   30,     5,      1)),
+    Method("subgraph",      "wins.subgames:by_subgraph",       ANY,          0.2,  0,    (1.5, 12,     3,      0.5)),
+    Method("scaling",       "wins.scaling",                    GUESSES,      0,    0,    (5,   30,     5,      1)),
     Method("substitution",  "wins.subgames:by_substitution",   CLASSIC,      0.02, inf,  (1,   1,      0,      0.2)),
     Method("join",          "wins.joins:by_join",              CLASSIC,      0.2,  0,    (3,   3,      0,      0.2)),
     Method("switch",        "wins.joins:by_switch",            CLASSIC,      0.2,  19,   (1,   5,      0,      0.2)),
@@ -78,9 +75,8 @@ FINDERS = (
     Method("local-search",  "local.local_search",              ANY,          0,    inf,  (1.5, 1.5,    1.5,    1),      ENGINE | SCORES),
     Method("annealing",     "local.landscape",                 ANY,          0,    0,    (0,   0,      0,      1),      ENGINE | _ALL),
     Method("clique-search", "local.cliques",                   ANY,          0.1,  0,    (0,   0,      0,      6),      SCORES),
-    Method("matching",      "cores.paging",                    MANY_PAGES,   0,    inf,  (20,  15,     15,     3),      ENGINE),
-    Method("matching",      "cores.paging",                    CORE,         0,    inf,  (1.1, 1.1,    1.1,    0.2),    ENGINE),
-    Method("matching",      "cores.hubs",                      HUBS,         0,    inf,  (0.5, 1.5,    1.5,    0.1),    ENGINE),
+    Method("matching",      "cores.paging",                    MANY_PAGES,   0,    inf,  (20,  15,     0,      3),      ENGINE),
+    Method("matching",      "cores.paging",                    CORE,         0,    inf,  (1.1, 1.1,    0,      0.2),    ENGINE),
     Method("cpsat",         "sat.cpsat",                       ANY,          0.3,  inf,  (0.5, 0.5,    5,      2),      ENGINE | _BEST | SOLVER),
 )
 REFUTERS = (

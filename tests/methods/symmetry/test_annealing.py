@@ -40,3 +40,10 @@ def test_scores_go_to_the_incumbent():
     best = Incumbent(game, Objective())
     finish(within(0.3, annealing.search(game, Context(best=best))))
     assert best.gain == 6
+
+
+@pytest.mark.slow
+def test_with_passing_it_beats_betting_on_an_odd_number_of_red_hats():
+    by_parity = (5**4 - 3**4) // 2
+    found = islice(states(Game("K4", 5, goal="none-wrong"), seed=1), 3000)
+    assert any(state.score[0] > by_parity for state in found)

@@ -1,5 +1,4 @@
 from itertools import islice
-from random import Random
 
 import pytest
 from engine_tools import lost_deals
@@ -9,7 +8,6 @@ from hatsolver import Game
 from hatsolver.answers.result import Miss
 from hatsolver.check.strategies.constructions import check_win
 from hatsolver.methods.symmetry import symmetric
-from hatsolver.methods.symmetry.folding import fold
 from hatsolver.scheduling.context import Context
 from hatsolver.scheduling.incumbent import Incumbent
 from hatsolver.scheduling.queue import finish, within
@@ -63,9 +61,8 @@ def test_it_reports_a_near_miss():
     assert 230 < miss.won < miss.deal_count == 243
 
 
-def test_a_walk_on_a_given_quotient_can_win():
-    folded = fold(Group(Game("B2,2", 3), ()))
-    assert lost_deals(finish(symmetric.walk_on(folded, Random(0), 10)).strategy) == 0
+def test_a_walk_under_a_given_group_can_win():
+    assert lost_deals(finish(symmetric.under(Group(Game("B2,2", 3), ()), 0)).strategy) == 0
 
 
 def test_more_symmetric_wins_have_ever_larger_groups():

@@ -8,11 +8,6 @@ _MOST_CELLS = 1000
 _MOST_BRANCHES = 5000  # in the backtracking for a core that is no clique
 
 
-def hubs(game: Game) -> list[int]:
-    """Those who see everyone."""
-    return [v for v, seen in enumerate(game.sees) if len(seen) == game.size - 1]
-
-
 def small_core(game: Game) -> tuple[int, ...]:
     """As many players as have few deals and see all the rest, if that leaves somebody."""
     everyone, core = set(range(game.size)), set[int]()

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
+from itertools import chain, count
 from operator import attrgetter
 from random import Random
 
@@ -12,6 +13,7 @@ from hatmodels.encodings import elimination
 from hatmodels.encodings.numbering import Numbering
 from hatmodels.errors import TooLargeError
 from hatmodels.games.game import Game
+from hatmodels.games.groups import Group
 from hatmodels.games.sizes import deal_bound
 from hatsolver.methods.local import local_search
 from hatsolver.methods.local.landscape import State
@@ -177,10 +179,12 @@ def _by_walk(right: _Right, random: Random, trial: Trial) -> Steps:
         yield state()
 
 
-def walk_on(folded: Quotient, random: Random, patience: float) -> Search:
-    """One run on a given quotient, for a game whose deals are too many to list."""
-    steps = _by_walk(attrgetter("variable"), random, Trial(folded, patience=patience, near=0))
-    return report(Incumbent(folded.game), steps, counts_deals=False)
+def under(group: Group, seed: int) -> Search:
+    """Ever longer runs under one group, for a game whose deals are too many to list."""
+    folded, random = folding.fold(group), Random(seed)
+    trials = (Trial(folded, patience=1.3**run, near=0) for run in count())
+    runs = (_by_walk(attrgetter("variable"), random, trial) for trial in trials)
+    return report(Incumbent(group.game), chain.from_iterable(runs), counts_deals=False)
 
 
 def more_symmetric(game: Game, order: int, seed: int) -> Iterator[float | Symmetric]:

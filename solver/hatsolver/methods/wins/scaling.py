@@ -7,10 +7,9 @@ from hatmodels.constructions import Part, Product
 from hatmodels.games.game import Game
 from hatmodels.games.variants import WITHOUT_PASSING, Deals, Scope, Timing
 from hatsolver.scheduling.context import Context
-from hatsolver.scheduling.queue import Entry, described, race, within
+from hatsolver.scheduling.queue import Entry, described, race
 from hatsolver.scheduling.searches import Search, Win, methods
 
-_HEAD_START = 10.0  # of effort
 _START_A_RANK = 2.0  # a game with more colors takes far more time and memory to set up
 _SCOPE = Scope(Deals.ALL, WITHOUT_PASSING, Timing.AT_ONCE, "all deals, and guesses at once")
 
@@ -34,7 +33,7 @@ def scaled_down(game: Game) -> tuple[Game, ...]:
     return tuple(sorted(found, key=lambda smaller: sum(smaller.colors)))
 
 
-def by_scaling(game: Game, context: Context) -> Search:
+def search(game: Game, context: Context) -> Search:
     """Each smaller game gets the other methods of the lane. A loss only strikes it off the list."""
     context = context.but(trust_solver=True, without=context.without | {"scaling"})
     entries = [
@@ -42,11 +41,6 @@ def by_scaling(game: Game, context: Context) -> Search:
         for rank, smaller in enumerate(scaled_down(game))
     ]
     return (yield from race(entries))
-
-
-def at_first(game: Game, context: Context) -> Search:
-    """A head start, where the other methods would take seconds just to set up a part."""
-    return (yield from within(_HEAD_START, by_scaling(game, context)))
 
 
 def _scaled(game: Game, smaller: Game, context: Context) -> Search:

@@ -15,7 +15,6 @@ from hatmodels.games.variants import (
     Scope,
 )
 from hatmodels.graphs.graph import SightGraph
-from hatsolver.methods.bounds.quick import by_counting, by_shearer
 from hatsolver.methods.wins.cliques import at_least
 from hatsolver.processes.progress import Progress
 from hatsolver.scheduling.context import Context
@@ -27,7 +26,7 @@ Candidate = tuple[tuple[int, ...], Game]  # some players, and their game
 _ACTIVITY = "winning a subgraph"
 _HAS_PARTS = Scope(BASIC_DEALS, BASIC_GOALS, EITHER_TIMING, "rules that carry over from a part")
 _FEWEST_TWINS, _MOST_TWINS = 2, 5
-_FEW_DEALS = 300_000
+_FEW_DEALS, _LEAST_SHARE = 100_000, 0.1  # a part with more deals gets less of the effort
 _LARGEST_DENSE = 7
 _LONGEST_CYCLE = 60
 _MOST_MERGES = 30
@@ -44,24 +43,6 @@ def by_subgraph(game: Game, context: Context) -> Search:
     return (yield from race(searches))
 
 
-def by_densest(game: Game, context: Context) -> Search:
-    """One long symmetric search, on the part with the most edges that it is still quick on."""
-    if game not in _HAS_PARTS or not context.allows("symmetric"):
-        return None
-    from hatsolver.methods.symmetry import symmetric
-
-    small = [each for each in _unlike(game, game.needed) if deal_bound(each[1]) <= _FEW_DEALS]
-    if not small:
-        return None
-    players, smaller = max(small, key=lambda each: sum(map(len, each[1].sees)))
-    if by_counting(smaller) or by_shearer(smaller) or symmetric.memory(smaller) > context.memory:
-        return None
-    win = yield from described(_ACTIVITY, symmetric.search(smaller, context))
-    if not isinstance(win, Win):
-        return None
-    return Win(methods(["subgraph", win.method]), Product(game, (Part(players, win.strategy),)))
-
-
 def for_a_part(context: Context) -> Context:
     """A loss only strikes a part off the list, so it needs no proof."""
     return context.but(depth=context.depth + 1, refutes=True, trust_solver=True)
@@ -73,7 +54,8 @@ def _first_win(game: Game, candidates: Iterator[Candidate], context: Context) ->
         left = []
         for players, smaller in candidates:
             search = described(_ACTIVITY, context.decide(smaller, for_a_part(context)))
-            answer, is_over = yield from attempt(0.1 * 4**round_, search)
+            share = max(_FEW_DEALS / max(deal_bound(smaller), _FEW_DEALS), _LEAST_SHARE)
+            answer, is_over = yield from attempt(0.1 * 4**round_ * share, search)
             if isinstance(answer, Win):
                 part = Part(players, answer.strategy)
                 return Win(methods(["subgraph", answer.method]), Product(game, (part,)))
