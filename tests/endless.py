@@ -43,3 +43,9 @@ def intercept_searches(monkeypatch, instead):
         return instead(game, budget, search) if is_search(settings) else search()
 
     monkeypatch.setattr(Local, "search", intercepted)
+
+
+def replace_search(monkeypatch, search):
+    """For the rules too, so no rows of a batch may be tried together."""
+    monkeypatch.setattr(Local, "search", search)
+    monkeypatch.setattr("hatsolver.batches.schedule._MOST_TOGETHER", 1)

@@ -2,12 +2,11 @@ import threading
 
 import psutil
 import pytest
-from endless import LOST, REFUTERS, intercept_searches, is_search, out_of_time
+from endless import LOST, REFUTERS, intercept_searches, is_search, out_of_time, replace_search
 from patience import PATIENCE
 from store_tools import KEPT, VERDICTS
 
 from hatsolver import Game, batch
-from hatsolver.executors.local import Local
 
 
 @pytest.fixture
@@ -48,7 +47,7 @@ def test_only_a_longer_limit_retries_and_only_the_unknowns(store, patient_checks
             searched.append(game)
         return out_of_time(game)
 
-    monkeypatch.setattr(Local, "search", never)
+    replace_search(monkeypatch, never)
     for limit, searches in ((2, 1), (2, 1), (1, 1), (3, 2)):
         outcomes = batch([*KEPT, LOST], time_limit=limit, store=store)
         assert [each.result.verdict for each in outcomes] == [*VERDICTS, "unknown"]

@@ -8,6 +8,7 @@ from endless import (
     REFUTERS,
     is_search,
     out_of_time,
+    replace_search,
 )
 from patience import PATIENCE
 
@@ -29,7 +30,7 @@ def test_cheap_games_go_first_and_slices_grow(monkeypatch):
             calls.append((game.size, round(budget.seconds_left)))
         return out_of_time(game)
 
-    monkeypatch.setattr(Local, "search", never)
+    replace_search(monkeypatch, never)
     now = time.monotonic()
     monkeypatch.setattr(time, "monotonic", lambda: now)
     assert not any(each.decided for each in batch(rows(), 3, time_limit=60, workers=1))
@@ -49,7 +50,7 @@ def test_sparse_games_lead_in_the_first_slice_and_dense_ones_after_it(monkeypatc
             edges.append(game.graph().number_of_edges())
         return out_of_time(game)
 
-    monkeypatch.setattr(Local, "search", never)
+    replace_search(monkeypatch, never)
     now = time.monotonic()
     monkeypatch.setattr(time, "monotonic", lambda: now)
     assert not any(each.decided for each in batch(rows(), 4, time_limit=10, workers=1))
@@ -79,7 +80,7 @@ def test_every_game_has_a_short_turn_before_any_has_a_long_one(monkeypatch, limi
             now[0] = budget.deadline
         return out_of_time(game)
 
-    monkeypatch.setattr(Local, "search", use_up_the_time)
+    replace_search(monkeypatch, use_up_the_time)
     monkeypatch.setattr(time, "monotonic", lambda: now[0])
     assert not any(each.decided for each in batch(rows(), 3, workers=1, **limits))
     assert [size for size, _ in calls[:16]] == list(range(5, 21))
@@ -108,6 +109,34 @@ def test_an_internal_error_costs_one_row(monkeypatch):
             raise InternalError("it failed its check")
         return real(self, game, *rest)
 
-    monkeypatch.setattr(Local, "search", search)
+    replace_search(monkeypatch, search)
     broken, sound = batch(["K2", "K3"], 3)
     assert (broken.internal, broken.result, sound.result.verdict) == (True, None, "win")
+
+
+@pytest.mark.parametrize("fails", [False, True])
+def test_small_rows_share_a_job_and_have_their_own_if_that_fails(monkeypatch, fails):
+    games = [Game(f"K{size}", colors) for size in range(2, 6) for colors in range(2, 7)]
+    together, all_read, run, search = [], threading.Event(), Local.run, Local.search
+
+    def rows():
+        yield from games
+        all_read.set()
+
+    def run_job(self, job, budget, poll):
+        together.extend(job[1][0])
+        assert all_read.wait(PATIENCE)
+        if fails:
+            raise InternalError("it failed its check")
+        return run(self, job, budget, poll)
+
+    def search_alone(self, game, *rest):
+        assert all_read.wait(PATIENCE)
+        assert fails or game not in together
+        return search(self, game, *rest)
+
+    monkeypatch.setattr(Local, "run", run_job)
+    monkeypatch.setattr(Local, "search", search_alone)
+    verdicts = [each.result.verdict for each in batch(rows(), workers=1)]
+    assert verdicts == ["win" if game.size >= game.colors[0] else "lose" for game in games]
+    assert len(together) > len(games) // 2

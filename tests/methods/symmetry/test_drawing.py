@@ -3,10 +3,9 @@ from random import Random
 import pytest
 from engine_tools import GAMES, quotients
 
-from hatmodels.encodings.numbering import Numbering
 from hatmodels.games.groups import Group
+from hatmodels.games.sizes import deal_bound
 from hatsolver import Game
-from hatsolver.methods.local.local_search import listed_right
 from hatsolver.methods.symmetry.drawing import GroupKind, Quotients
 from hatsolver.methods.symmetry.folding import MOST_ORBITS
 
@@ -28,15 +27,6 @@ def test_a_drawn_group_is_a_group_of_symmetries(game):
     assert max(orders) > 1
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_the_deals_that_it_keeps_stand_for_all(game):
-    drawn, booleans = quotients(game), listed_right(Numbering(game))
-    for size in (2, 6, 20):
-        quotient = drawn.draw(GroupKind.MIXED, size)
-        kept, every = drawn.right(quotient).tolist(), quotient.variable[booleans].tolist()
-        assert {tuple(sorted(row)) for row in kept} == {tuple(sorted(row)) for row in every}
-
-
 @pytest.mark.parametrize("size", [5, 25, 125])
 def test_a_code_has_the_dimension_asked_for(size):
     assert quotients(Game("K4", 5)).code(size).group.order == size
@@ -44,9 +34,9 @@ def test_a_code_has_the_dimension_asked_for(size):
 
 def test_codes_of_one_word_shift_all_players_or_else_others_each_time():
     drawn = Quotients(Game("K5", 3), Random(0))
-    words = [drawn.code(3).group.colors[1, :, 0] for _ in range(24)]
-    lighter = [tuple(word > 0) for word in words if not word.all()]
-    assert 6 <= len(set(lighter)) == len(lighter) <= 18
+    words = [drawn.code(3, heavy=not first).group.colors[1, :, 0] for first in range(12)]
+    assert words[0].all()
+    assert len({tuple(word > 0) for word in words}) == len(words)
 
 
 def test_a_group_with_too_few_elements_has_no_quotient():
@@ -57,4 +47,4 @@ def test_a_group_with_too_few_elements_has_no_quotient():
 def test_a_large_group_folds_a_game_that_is_too_large_to_list():
     drawn = Quotients(Game("K7", 11, proper=True), Random(0))
     folded = next(filter(None, (drawn.draw(GroupKind.LARGE) for _ in range(5))))
-    assert len(folded.variable) <= MOST_ORBITS < drawn.deal_count()
+    assert len(folded.variable) <= MOST_ORBITS < deal_bound(drawn.game)

@@ -3,6 +3,7 @@ from statistics import mode
 from engine_tools import quotients
 
 from hatmodels.answers.objective import Objective
+from hatmodels.games.sizes import deal_bound
 from hatsolver import Game
 from hatsolver.methods.local.landscape import State
 from hatsolver.methods.symmetry.codes import is_code
@@ -19,7 +20,7 @@ def trials(game, count, lost=lambda quotient: 1):
         seen.append(trial)
         yield State(0.01 * trial.patience, 0, (1000 - lost(trial.quotient), 1000), None)
 
-    steps = Leads(drawn, Improver.WALK, drawn.deal_count).follow(improve)
+    steps = Leads(drawn, Improver.WALK, deal_bound(game)).follow(improve)
     while len(seen) < count:
         next(steps)
     return seen
@@ -36,6 +37,12 @@ def test_it_goes_back_to_the_nearest_group_for_ever_longer():
     again = [trial for trial in seen if trial.patience > 1]
     assert mode(trial.quotient.group.order for trial in again) == 9
     assert max(trial.patience for trial in again) > again[0].patience
+
+
+def test_the_dimension_that_comes_nearest_gets_most_of_the_codes():
+    seen = trials(Game("K7", 3), 250, lambda quotient: 10 if quotient.group.order == 3 else 50)
+    codes = [trial.quotient.group.order for trial in seen if trial.near and trial.patience == 1]
+    assert codes.count(3) > 2 * codes.count(27) > 0
 
 
 def test_a_count_of_clauses_is_no_score():

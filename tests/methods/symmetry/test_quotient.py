@@ -5,7 +5,6 @@ from engine_tools import GAMES, lost_deals, quotients
 from hatmodels.encodings.numbering import Numbering
 from hatsolver.methods.local.local_search import listed_right
 from hatsolver.methods.symmetry.drawing import GroupKind
-from hatsolver.methods.symmetry.quotient import distinct_rows
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -14,8 +13,3 @@ def test_a_strategy_wins_the_deals_that_its_variables_do(game):
     values = quotient.values(quotient.random_guesses(np.random.default_rng(0)))
     is_won = values[quotient.variable[listed_right(Numbering(game))]].any(axis=1)
     assert lost_deals(quotient.strategy(values)) == np.count_nonzero(~is_won)
-
-
-def test_rows_that_differ_only_in_order_are_one():
-    rows = np.array([[3, 2], [2, 2], [2, 3], [2, 2]])
-    assert distinct_rows(rows).tolist() == [[3, 2], [2, 2]]

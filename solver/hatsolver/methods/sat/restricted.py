@@ -18,7 +18,6 @@ from hatsolver.methods.sat.affine import Deals
 from hatsolver.methods.sat.cadical import Cadical
 from hatsolver.methods.sat.choices import worth_eliminating
 from hatsolver.methods.symmetry.orbits import BooleanOrbits, with_group
-from hatsolver.methods.symmetry.quotient import distinct_rows
 from hatsolver.processes.progress import Progress
 from hatsolver.scheduling.context import Context
 from hatsolver.scheduling.searches import Win
@@ -110,6 +109,5 @@ def _merge_orbits(formula: Formula, numbering: Numbering, restriction: Restricti
         leader[booleans] = booleans[orbits.leader]
         for index, block in enumerate(formula.blocks):
             rows = np.sign(block.rows) * leader[np.abs(block.rows)]
-            rows = distinct_rows(rows + formula.count) - formula.count  # it takes no negatives
-            formula.blocks[index] = replace(block, rows=rows)
+            formula.blocks[index] = replace(block, rows=np.unique(np.sort(rows), axis=0))
     return leader

@@ -45,5 +45,5 @@ def cool(game: Game, seed: int, weigh: Callable[[Hats], Floats] | None = None) -
         weights = orbit_sizes(folded).astype(np.float64) * (weigh(folded.hats) if weigh else 1)
         return HeatBath(folded, weights).run(int(_FIRST_SWEEPS * trial.patience), generator)
 
-    leads = Leads(Quotients(game, Random(seed)), Improver.HEAT_BATH, lambda: deal_bound(game))
+    leads = Leads(Quotients(game, Random(seed)), Improver.HEAT_BATH, deal_bound(game))
     return leads.follow(by_heat_bath)

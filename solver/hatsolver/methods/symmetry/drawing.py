@@ -12,14 +12,11 @@ from random import Random
 
 import numpy as np
 
-from hatmodels.arrays import Ints
-from hatmodels.encodings.numbering import Numbering
 from hatmodels.errors import TooLargeError
 from hatmodels.games.game import Game
 from hatmodels.games.groups import Group
 from hatmodels.games.sizes import deal_bound
 from hatmodels.games.symmetry import Symmetry
-from hatsolver.methods.local.local_search import listed_right
 from hatsolver.methods.symmetry import codes
 from hatsolver.methods.symmetry.automorphisms import Permutation, automorphisms
 from hatsolver.methods.symmetry.families import random_symmetries
@@ -43,32 +40,16 @@ class GroupKind(Enum):
 
 
 class Quotients:
-    """Given the `trivial` orbits of the Booleans, it joins those. Otherwise it folds the deals.
+    """Given the `trivial` orbits of the Booleans, it joins those. Otherwise it folds the deals."""
 
-    If it `may_list` the Booleans, it still draws by joining: that shows at once whether a symmetry
-    leaves some view no guess.
-    """
-
-    def __init__(
-        self,
-        game: Game,
-        random: Random,
-        trivial: BooleanOrbits | None = None,
-        *,
-        may_list: bool = False,
-    ) -> None:
-        self.game, self.random, self._effort = game, random, 0.0
-        self._given, self._may_list = trivial, may_list
-        self._least = 0 if trivial or may_list else deal_bound(game) / MOST_ORBITS
+    def __init__(self, game: Game, random: Random, trivial: BooleanOrbits | None = None) -> None:
+        self.game, self.random, self._trivial, self._effort = game, random, trivial, 0.0
+        self._least = 0 if trivial else deal_bound(game) / MOST_ORBITS
         self._shifted = set[frozenset[bytes]]()
 
     @cached_property
     def players(self) -> list[Permutation]:
         return automorphisms(self.game)
-
-    @cached_property
-    def _trivial(self) -> BooleanOrbits | None:
-        return BooleanOrbits.trivial(Numbering(self.game)) if self._may_list else self._given
 
     def effort(self) -> float:
         """The work done since this was last asked."""
@@ -164,8 +145,8 @@ class Quotients:
 
     def of(self, group: Group) -> Quotient | None:
         """None if it is of no use, or too large."""
-        if self._given:
-            return reduce(self._joined, group.generators, self._given).quotient(group)
+        if self._trivial:
+            return reduce(self._joined, group.generators, self._trivial).quotient(group)
         size, fewest = self.game.size, deal_bound(self.game) / group.order
         if fewest <= MOST_ORBITS and codes.is_code(group):
             self._effort += size * (_EFFORT_A_CODED_PLAYER + _EFFORT_A_CODED_HAT * fewest)
@@ -185,26 +166,3 @@ class Quotients:
         self._effort += _EFFORT_A_USEFUL * len(orbits.useful)
         self._effort += _EFFORT_A_BOOLEAN * orbits.numbering.count
         return orbits.joined(symmetry)
-
-    def right(self, quotient: Quotient) -> Ints:
-        """[deal, player]: the variable that makes that player right, on some deals of each orbit.
-
-        Each orbit has a deal on which a given first player's right guess is the first of its orbit.
-        """
-        if quotient.hats or not self._trivial:
-            return quotient.variable
-        v = max(quotient.firsts, key=lambda v: len(quotient.firsts[v]), default=0)
-        is_first = np.zeros(len(quotient.variable), np.bool_)
-        is_first[self._trivial.numbering.starts[v] :][quotient.firsts.get(v, [])] = True
-        self._effort += _EFFORT_A_HAT * len(self._booleans)
-        return quotient.variable[self._booleans[is_first[self._booleans[:, v]]]]
-
-    def deal_count(self) -> int:
-        """Exact if they are listed."""
-        is_counted = not self.game.all_deals and self._trivial
-        return len(self._booleans) if is_counted else deal_bound(self.game)
-
-    @cached_property
-    def _booleans(self) -> Ints:
-        assert self._trivial
-        return listed_right(self._trivial.numbering)

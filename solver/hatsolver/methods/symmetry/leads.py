@@ -7,7 +7,6 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from enum import IntEnum
-from functools import cache
 from itertools import chain
 from math import exp, log
 from typing import NamedTuple
@@ -76,11 +75,9 @@ class Lead:
 
 
 class Leads:
-    def __init__(
-        self, quotients: Quotients, improver: Improver, deals: Callable[[], float]
-    ) -> None:
-        """Groups are drawn to suit so many `deals`, which may take time to count."""
-        self._quotients, self._improver, self._deals = quotients, improver, cache(deals)
+    def __init__(self, quotients: Quotients, improver: Improver, deals: float) -> None:
+        """Groups are drawn to suit so many `deals`."""
+        self._quotients, self._improver, self._deals = quotients, improver, deals
         self._colors = exp(log(deal_bound(quotients.game)) / quotients.game.size)
         self._sizes = {f"code {d}": self._colors**d for d in self._dimensions()}
         shares = {source: own[improver] for source, own in _SOURCES.items() if own[improver]}
@@ -96,7 +93,7 @@ class Leads:
         game, fewest = self._quotients.game, _ORBITS[self._improver][0]
         for dimension in range(game.size - 1 if codes.has_codes(game) else 0, 0, -1):
             size = self._colors**dimension
-            if size <= MOST_ELEMENTS and fewest <= self._deals() / size <= MOST_ORBITS:
+            if size <= MOST_ELEMENTS and fewest <= self._deals / size <= MOST_ORBITS:
                 yield dimension
 
     def follow(self, improve: Callable[[Trial], Steps], first: Iterable[Group] = ()) -> Steps:
@@ -133,11 +130,11 @@ class Leads:
     def _cost(self, source: str) -> float:
         """About what a trial will take, so that the cheap ones come first."""
         size = self._sizes.get(source)
-        return _EFFORT_AN_ORBIT * (self._deals() / size if size else _USUAL_ORBITS)
+        return _EFFORT_AN_ORBIT * (self._deals / size if size else _USUAL_ORBITS)
 
     def _trial(self, source: str) -> Trial | None:
         quotients, spent, patience = self._quotients, sum(self._spent.values()), 1.0
-        game, random, deals = quotients.game, quotients.random, self._deals()
+        game, random, deals = quotients.game, quotients.random, self._deals
         lead = self._pick() if source in _FROM_LEADS else None
         group = Group(game, lead.generators) if lead else None
         if lead and group and source == "again":

@@ -113,16 +113,3 @@ class Quotient:
 def has_hopeless_row(rows: Ints) -> bool:
     """Whether some row holds only NEVER, so that none of its variables can be true."""
     return bool((rows == NEVER).all(axis=1).any())
-
-
-def distinct_rows(rows: Ints) -> Ints:
-    """One of each set of rows that are equal up to order, told apart by a 64-bit hash."""
-    codes = np.random.default_rng(0).integers(1 << 63, size=rows.max(initial=0) + 1)
-    hashes = np.zeros(len(rows), np.int64)
-    for column in rows.T:
-        hashes += codes[column]
-    order = np.argsort(hashes)
-    hashes = hashes[order]
-    # Keep the earliest of each set, whichever way the sort broke ties.
-    starts = np.flatnonzero(np.diff(hashes, prepend=hashes[:1] - 1))
-    return rows[np.sort(np.minimum.reduceat(order, starts))] if len(rows) else rows

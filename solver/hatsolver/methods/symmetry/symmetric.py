@@ -1,10 +1,9 @@
 """Look for a win that a group of symmetries leaves as it is. A failure proves nothing."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from itertools import chain, count
-from operator import attrgetter
 from random import Random
 
 from hatmodels.arrays import Flags, Ints
@@ -35,7 +34,7 @@ from hatsolver.methods.symmetry.leads import (
     share_lost,
 )
 from hatsolver.methods.symmetry.orbits import BooleanOrbits, renamed, tables_of
-from hatsolver.methods.symmetry.quotient import Quotient, distinct_rows, has_hopeless_row
+from hatsolver.methods.symmetry.quotient import Quotient, has_hopeless_row
 from hatsolver.scheduling.context import Context
 from hatsolver.scheduling.incumbent import Incumbent
 from hatsolver.scheduling.searches import Search
@@ -46,10 +45,7 @@ _MOST_FIRST_DEALS = 40_000  # of a quotient under a group that is tried first, b
 _FIRST_EFFORT, _EFFORT_TIMES_MISS = 0.1, 0.002  # so a miss by 0.1% is worth an effort of 2
 _SAT_EFFORT, _SAT_EFFORT_A_LITERAL = 0.02, 2e-5  # allowed for solving one quotient
 _EFFORT_A_QUOTIENT, _EFFORT_A_LITERAL = 5e-4, 3e-8  # to write its clauses
-_EFFORT_A_LISTED_LITERAL = 3e-7  # to list the deals and draw a first group
 _EFFORT_A_WALK, _EFFORT_A_WALKED_LITERAL = 4e-4, 2e-8  # to set a walk up
-
-_Right = Callable[[Quotient], Ints]
 
 
 def memory(game: Game) -> int:
@@ -90,19 +86,17 @@ def _steps(game: Game, random: Random) -> Steps:
         quotients = Quotients(game, random, trivial)
         blocks = elimination.encode(trivial.numbering, order).blocks
         clauses = [block.rows for block in blocks if block.most is None]
-        leads = Leads(quotients, Improver.SAT, lambda: trivial.count / game.size)
-        by_sat = partial(_by_sat, quotients.right, clauses)
-        return leads.follow(by_sat, twisted_rotations(game, quotients.players))
-    quotients = Quotients(game, random, may_list=not _is_large(game))
+        leads = Leads(quotients, Improver.SAT, trivial.count / game.size)
+        return leads.follow(partial(_by_sat, clauses), twisted_rotations(game, quotients.players))
     improver = Improver.LARGE_WALK if _is_large(game) else Improver.WALK
-    leads = Leads(quotients, improver, partial(_clause_count, quotients))
+    leads = Leads(Quotients(game, random), improver, _clause_count(game))
     least = deal_bound(game) / _MOST_FIRST_DEALS
     first = () if game.all_deals else (g for g in affine_groups(game) if g.order >= least)
-    return leads.follow(partial(_by_walk, quotients.right, random), first)
+    return leads.follow(partial(_by_walk, random), first)
 
 
 def _is_large(game: Game) -> bool:
-    """Up to here it is quicker to list the deals once, than their orbits for each group."""
+    """Then only a large group leaves few enough orbits."""
     return suits_walk(game) and local_search.literal_count(game) > _MOST_LITERALS
 
 
@@ -113,25 +107,24 @@ def _eliminated(game: Game) -> tuple[int, ...]:
     return order if saves else ()
 
 
-def _clause_count(quotients: Quotients) -> int:
-    return quotients.deal_count() * clauses_a_deal(quotients.game)
+def _clause_count(game: Game) -> int:
+    return deal_bound(game) * clauses_a_deal(game)
 
 
-def _clauses(right: _Right, quotient: Quotient) -> tuple[Ints, float]:
+def _clauses(quotient: Quotient) -> tuple[Ints, float]:
     """That each deal is won, and the effort that it took to say so."""
-    rows = local_search.winning_clauses(right(quotient), quotient.game.needed)
-    rows = rows if quotient.hats else distinct_rows(rows)
+    rows = local_search.winning_clauses(quotient.variable, quotient.game.needed)
     return rows, _EFFORT_A_QUOTIENT + _EFFORT_A_LITERAL * rows.size
 
 
-def _by_sat(right: _Right, eliminated: list[Ints], trial: Trial) -> Steps:
+def _by_sat(eliminated: list[Ints], trial: Trial) -> Steps:
     """It yields a state only for a win. The clauses of bucket elimination replace the deals."""
     quotient, literals = trial.quotient, sum(rows.size for rows in eliminated)
     if eliminated:
         clauses = [renamed(quotient, rows) for rows in eliminated]
         yield _EFFORT_A_QUOTIENT + _EFFORT_A_LITERAL * literals
     else:
-        rows, effort = _clauses(right, quotient)
+        rows, effort = _clauses(quotient)
         clauses = [rows]
         yield effort
     left = _SAT_EFFORT + trial.spent / 100 + _SAT_EFFORT_A_LITERAL * literals
@@ -155,10 +148,10 @@ def _strategy(quotient: Quotient, values: Flags) -> Tables | Symmetric:
     return tables_of(quotient, values)
 
 
-def _by_walk(right: _Right, random: Random, trial: Trial) -> Steps:
+def _by_walk(random: Random, trial: Trial) -> Steps:
     """One run, and a longer one with weights if that comes near. It scores clauses, not deals."""
     quotient = trial.quotient
-    rows, effort = _clauses(right, quotient)
+    rows, effort = _clauses(quotient)
     yield effort
     if has_hopeless_row(rows):
         return
@@ -183,7 +176,7 @@ def under(group: Group, seed: int) -> Search:
     """Ever longer runs under one group, for a game whose deals are too many to list."""
     folded, random = folding.fold(group), Random(seed)
     trials = (Trial(folded, patience=1.3**run, near=0) for run in count())
-    runs = (_by_walk(attrgetter("variable"), random, trial) for trial in trials)
+    runs = (_by_walk(random, trial) for trial in trials)
     return report(Incumbent(group.game), chain.from_iterable(runs), counts_deals=False)
 
 
@@ -191,15 +184,14 @@ def more_symmetric(game: Game, order: int, seed: int) -> Iterator[float | Symmet
     """For a game that wins: the effort of each slice, and wins under ever larger groups."""
     if not suits_walk(game) or _is_large(game):
         return
-    yield _EFFORT_A_LISTED_LITERAL * local_search.literal_count(game)
     random, spent = Random(seed), 0.0
-    quotients = Quotients(game, random, BooleanOrbits.trivial(Numbering(game)))
+    quotients = Quotients(game, random)
     while order < folding.MOST_ELEMENTS:
-        size = (order + 1) * max(_clause_count(quotients) / 4 / order, 2) ** random.random()
+        size = (order + 1) * max(_clause_count(game) / 4 / order, 2) ** random.random()
         kind = random.choice([GroupKind.FAMILY, GroupKind.MIXED])
         quotient = quotients.draw(kind, size, least=order + 1)
         effort = quotients.effort()
-        for step in _by_sat(quotients.right, [], Trial(quotient, 5 * spent)) if quotient else ():
+        for step in _by_sat([], Trial(quotient, 5 * spent)) if quotient else ():
             if not isinstance(step, State):
                 effort += step
             elif isinstance(found := step.tables(), Symmetric):
