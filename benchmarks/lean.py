@@ -74,7 +74,7 @@ def run_lean(folder, *arguments):
 def compile_lemmas(folder):
     """Those that have changed since they were last compiled here, and all that import them."""
     sources = {path.stem: path for path in (files("hatsolver.exports.lean") / "lemmas").iterdir()}
-    needs, compiled = {name: lemma_file(name).imports for name in sources}, set()
+    needs, compiled = {name: lemma_file(name)[0] for name in sources}, set()
     for name in filter(sources.__contains__, TopologicalSorter(needs).static_order()):
         copy, output = folder / f"{name}.lean", folder / f"{name}.olean"
         is_old = not output.exists() or copy.read_bytes() != sources[name].read_bytes()
@@ -84,17 +84,24 @@ def compile_lemmas(folder):
             compiled.add(name)
 
 
+def with_imports(text):
+    """An export that imports its lemma files. Many results are checked sooner that way."""
+    for path in sorted((files("hatsolver.exports.lean") / "lemmas").iterdir()):
+        if (body := lemma_file(path.stem)[1]) in text:
+            text = f"import {path.stem}\n{text.replace(body, '')}"
+    return text
+
+
 def figures_of(saved, folder, *, whole, native):
     """With `native`, only a long proof is left to compiled code. `checked` says if one was."""
     claim, start = saved.checked(), time.process_time()
     try:
-        proved = document(claim, native=native)
+        text = document(claim, native=native)
     except NotExportableError as refusal:
         print(f"  {refusal}")
         return ["no", round(time.process_time() - start, 1), "", "", ""]
-    text = "".join(proved.pieces())
     exported = time.process_time() - start
-    (folder / "Result.lean").write_text(text if whole else proved.with_imports(), "utf-8")
+    (folder / "Result.lean").write_text(text if whole else with_imports(text), "utf-8")
     run = run_lean(folder, "Result.lean")
     axioms = set(re.findall(r"[\w.]+", run.output.partition("'result' depends on axioms:")[2]))
     others = axioms - STANDARD_AXIOMS

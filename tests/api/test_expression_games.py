@@ -184,7 +184,7 @@ def test_a_win_exports_as_a_program_that_checks_it(game, tmp_path):
 
 def test_the_exported_program_evaluates_the_goal(tmp_path):
     export(solve(Game("K2", 2, goal="right != 1")), path := tmp_path / "win.py")
-    path.write_text(path.read_text().replace("['number', 1, []]", "['number', 2, []]"))
+    path.write_text(path.read_text().replace("enumerate(said)) == 1", "enumerate(said)) == 2"))
     assert (
         "is lost" in subprocess.run([sys.executable, path], capture_output=True, text=True).stderr
     )

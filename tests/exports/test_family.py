@@ -21,7 +21,7 @@ def test_a_graphs_verdicts_make_one_row(tmp_path):
     rows += [saved("K2", 3, proper=True), saved("K2", [2, 3]), saved("K2", 2)]
     word = {"game": saved("K2", 3)["game"], "verdict": "lose", "evidence": "solver"}
     text = export(lines(tmp_path, *rows, word, {"error": "no graph"}))
-    table = [line.split(" | ")[5] for line in text.splitlines() if line.count(" | ") == 7][2:]
+    table = [line[:-2].split(" | ")[5] for line in text.splitlines() if line.count(" | ") == 5][2:]
     assert table == [
         r"$\mathrm{HG}(G) = 3$",
         r"$\mathrm{HG}_P(G) \ge 3$",

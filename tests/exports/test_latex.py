@@ -9,7 +9,7 @@ from samples import HOSTILE, NAMES
 
 from hatmodels.graphs.graph import SightGraph
 from hatsolver import Game, export
-from hatsolver.exports.documents import Paragraph, Prose
+from hatsolver.exports.documents import Prose
 from hatsolver.exports.latex import as_latex
 from hatsolver.files.syntax import read_json
 
@@ -32,8 +32,12 @@ def test_a_name_stays_text_in_an_argument(name):
     assert r"\input{x} $" not in export(data, format="markdown")
 
 
+def test_a_command_is_typewritten():
+    assert r"\fit{\texttt{hatsolver verify FILE}}" in export(solved(Game("K2", 2)), format="latex")
+
+
 def test_only_our_own_prose_has_formulas():
-    text = "".join(as_latex([Paragraph(Prose("v's p ≥ 1 for a {}", "v $x$ *b*"))]))
+    text = "".join(as_latex([Prose("v's p ≥ 1 for a {}", "v $x$ *b*")]))
     assert r"\(v\)'s \(p\)~\(\ge\)~1 for a v \$x\$ {*}b{*}" in text
 
 
@@ -43,7 +47,7 @@ def test_it_compiles_and_fits_the_page(tmp_path):
     names = ("Nguyễn", "Phương Thảo", "Bartholomew", "Ștefan Đorđe", "Maximiliane", "Жанна 李")
     wide = saved(SightGraph(names, Game("K6", 2).sees), [2, 2, 2, 2, 2, 3], "sat")
     letters = [chr(code) for code in (*range(0xA1, 0x250), *range(0x1E00, 0x1F00))]
-    accents = Paragraph(" ".join([*letters, unicodedata.normalize("NFD", "ễ"), "x\u0323\u0304"]))
+    accents = " ".join([*letters, unicodedata.normalize("NFD", "ễ"), "x\u0323\u0304"])
     sources = [
         wide,
         solved(HOSTILE),

@@ -69,6 +69,23 @@ def test_the_program_checks_a_billion_deals(tmp_path):
     )
 
 
+@pytest.mark.parametrize(
+    "where",
+    [
+        "prime(A + 2 * B) or square(A * B - 2)",
+        "A // (B - 1) == 1 or (A - 2) % (B - 1) == -1",
+        "(max(A, B) if A > 0 else min(B, 2)) < 2 and not A == B",
+        "count(1) == 1",
+    ],
+)
+def test_the_program_deals_as_an_expression_says(where, tmp_path, capsys):
+    game = Game("A-B", 4, guesses=4, where=where, goal="right == 2 and wrong == 0")
+    data = {"game": game_to_json(game), "strategy": {"tables": [[[0, 1, 2, 3]] * 4] * 2}}
+    export(data, tmp_path / "win.py")
+    runpy.run_path(tmp_path / "win.py", run_name="__main__")
+    assert f"played all {verify(data).count.deal_count} deals" in capsys.readouterr().out
+
+
 @pytest.mark.slow
 def test_the_program_agrees_with_verify_under_every_rule(tmp_path):
     code = program(long_cycle(), tmp_path)
@@ -85,7 +102,7 @@ def test_the_program_agrees_with_verify_under_every_rule(tmp_path):
         assert sum(map(played.wins, played.game.deals(range(game.size)))) == checked.count.won
         assert passes(played.check) == checked.valid
         if not (game.in_turn or game.passing or game.distinct or game.supply):
-            assert passes(code["SparseTables"](played.game, data).check) == checked.valid
+            assert passes(code["Elimination"](played.game, data).check) == checked.valid
             verdicts.add(checked.valid)
     assert verdicts == {True, False}
 

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Mapping
 from contextlib import nullcontext
-from itertools import islice
 from pathlib import Path
 from typing import Any, BinaryIO, overload
 
@@ -82,8 +81,7 @@ def export(
     with (
         replacing(output) if isinstance(output, str | os.PathLike) else nullcontext(output) as file
     ):
-        while some := list(islice(text, 1000)):
-            file.write("".join(some).encode())
+        file.writelines(map(str.encode, text))
     return None
 
 

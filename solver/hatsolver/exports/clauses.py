@@ -11,7 +11,7 @@ from hatmodels.encodings.clausal import Choices
 from hatmodels.encodings.formula import Clauses
 from hatmodels.encodings.numbering import Numbering
 from hatmodels.encodings.window import Grid
-from hatmodels.errors import TooLargeError
+from hatmodels.fields import game_to_json
 from hatmodels.games.game import Game
 from hatsolver.check.clauses.boxes import Boxes, even_cycle
 from hatsolver.check.clauses.cases import Cases
@@ -40,29 +40,22 @@ class ClausalStep:
     def clauses(self) -> Clauses:
         """Past the limit for a game alone, they must be in proportion to the proof."""
         with checking(f"step {self.number}"):
-            if not isinstance(step := self.step, Clausal | Cases):
-                return step.clauses(self.game)
-            proofs = step.proofs_of_parts() if isinstance(step, Cases) else step.proofs()
-            try:
-                return self._built(step, _MOST_GAME_LITERALS, ())
-            except TooLargeError:
-                if not proofs:
-                    raise
-                return self._built(step, MAX_LITERALS, proofs)
-
-    def _built(self, step: Clausal | Cases, most: int, proofs: Sequence[Proof]) -> Clauses:
-        if isinstance(step, Clausal):
-            return clauses_of(self.game, step.choices, most, proofs)
-        return clauses_of_part(step.shared_clauses(self.game, most, proofs), step.cases, self.part)
+            if isinstance(step := self.step, Cases):
+                shared = step.shared_clauses(self.game, proofs=step.proofs_of_parts())
+                return clauses_of_part(shared, step.cases, self.part)
+            if isinstance(step, Clausal):
+                most = MAX_LITERALS if step.proof else _MOST_GAME_LITERALS
+                return clauses_of(self.game, step.choices, most, step.proofs())
+            return step.clauses(self.game)
 
     def checked_proof(self) -> Proof:
         with checking(f"step {self.number}"):
             if not isinstance(step := self.step, Cases):
                 step.check(self.game)
                 return step.required_proof()
-            proofs = step.proofs_of_parts()
-            replay(self._built(step, MAX_LITERALS, proofs), proofs[self.part])
-            return proofs[self.part]
+            proof = step.proofs_of_parts()[self.part]
+            replay(self.clauses(), proof)
+            return proof
 
 
 def clausal_steps(game: Game, step: Step, number: str = "1") -> Iterator[ClausalStep]:
@@ -102,13 +95,12 @@ def step_as_dimacs(found: ClausalStep) -> Iterator[str]:
             game = even_cycle(game, game.size).among(range(step.cut.span))
     if isinstance(step, Cases):
         yield "c That is, those of at least one part of this case split could. Export every part.\n"
-    if isinstance(step, Clausal | Cases) and (spare := step.choices.spare):
-        hidden = [game.players[v] for v in step.choices.hidden]
-        yield f"c The same holds if at most {spare} deals were lost, where lost deals\n"
-        yield _comment(f"count as one if they differ only in the hats of {_names(hidden)}.")
+    if spare := step.details.get("spare"):
+        yield f"c The same holds if at most {spare} deals were lost.\n"
+    if isinstance(step, Clausal | Cases) and (hidden := step.choices.hidden):
+        names = _names([game.players[v] for v in hidden])
+        yield _comment(f"Deals count as one if they differ only in the hats of {names}.")
     yield "c They may break symmetries and use tightness, which 'hatsolver verify' checks.\n"
-    if isinstance(step, Window) and step.spare:
-        yield f"c The same holds if at most {step.spare} deals were lost.\n"
     if isinstance(step, Window | UnaryWindow) and step.fixed:
         names = _names([game.players[v] for v in step.fixed])
         yield _comment(f"It is shown with the hats of {names} fixed:")
@@ -118,16 +110,9 @@ def step_as_dimacs(found: ClausalStep) -> Iterator[str]:
 
 
 def _dimacs(game: Game, clauses: Clauses) -> Iterator[str]:
-    deals = "distinct" if game.distinct else "proper" if game.proper else "all"
-    yield _comment(f"goal {_ascii(game.goal)}, {deals} deals{', in turn' if game.in_turn else ''}")
-    if game.score:
-        yield _comment(f"score {_ascii(game.score)}: each point below the top is a lost deal")
-    if game.where:
-        yield _comment(f"where {_ascii(game.where)}")
-    if game.passing and game.goal_condition:
-        yield "c players may pass\n"
-    for color, hats in enumerate(game.supply or ()):
-        yield _comment(f"supply {_name(game.color_name(color))} {hats}")
+    for field, value in game_to_json(game).items():
+        if field not in ("players", "sees", "colors", "guesses"):
+            yield _comment(f"{field} {json.dumps(value)}")
     for v, name in enumerate(game.players):
         counts = f"colors {game.colors[v]} guesses {game.guesses[v]}"
         yield _comment(f"player {_name(name)} {counts} view {_names(digit_titles(game, v))}")
@@ -142,10 +127,6 @@ def _dimacs(game: Game, clauses: Clauses) -> Iterator[str]:
             yield _comment(f"var {variable} {name} [{', '.join(view)}] {word}")
     yield f"p cnf {clauses.variables} {len(clauses)}\n"
     yield from map(_ended, clauses)
-
-
-def _ascii(expression: str) -> str:
-    return expression.encode("unicode_escape").decode()
 
 
 def _comment(text: str) -> str:

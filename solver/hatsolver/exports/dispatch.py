@@ -42,7 +42,7 @@ def pieces(
         if form == "lean":
             from hatsolver.exports.lean.document import document
 
-            text = document(*claims, native=native).pieces()
+            text = iter([document(*claims, native=native)])
         elif form in ("markdown", "latex"):
             text = _as_paper(source, claims, form, output)
         elif claims[1:]:

@@ -13,11 +13,13 @@ from hatmodels.words import one_line
 class Prose:
     """Our own Markdown, with *emphasis*, `code` and $TeX$. Each {} stands for one of the values.
 
-    Whatever comes from a user goes into a value, where it stays text.
+    Whatever comes from a user goes into a value, where it stays text. Its `style` is the start of
+    a heading, or the indent of a formula or a command that has a line of its own.
     """
 
     def __init__(self, markup: str, *values: "Text") -> None:
-        self.markup, self.values = markup, values
+        self.style = re.findall("^(?:#+ |    |)", markup)[0]
+        self.markup, self.values = markup.removeprefix(self.style), values
 
 
 class Code(str):
@@ -25,25 +27,6 @@ class Code(str):
 
 
 Text = str | Prose
-
-
-@dataclass(frozen=True)
-class Heading:
-    text: Text
-    level: int = 2
-
-
-@dataclass(frozen=True)
-class Paragraph:
-    text: Text
-    lead: str = ""  # a few words before it, in bold
-
-
-@dataclass(frozen=True)
-class Display:
-    """A formula or a command, on a line of its own."""
-
-    text: Text
 
 
 @dataclass(frozen=True)
@@ -64,7 +47,11 @@ class Figure:
     shaded: tuple[int, ...] = ()
 
 
-Block = Heading | Paragraph | Display | Table | Figure
+Block = Text | Table | Figure
+
+
+def style_of(text: Text) -> str:
+    return text.style if isinstance(text, Prose) else ""
 
 
 def rendered(text: Text, markup: Callable[[str], str], plain: Callable[[str], str]) -> str:
@@ -79,17 +66,13 @@ def as_markdown(blocks: Iterable[Block]) -> Iterator[str]:
     text = cache(lambda text: rendered(text, str, _markdown))
     for number, block in enumerate(each for each in blocks if not isinstance(each, Figure)):
         yield "\n" if number else ""
-        match block:
-            case Heading():
-                yield f"{'#' * block.level} {text(block.text)}\n"
-            case Paragraph():
-                yield (f"**{text(block.lead)}** " if block.lead else "") + f"{text(block.text)}\n"
-            case Display():
-                yield f"    {rendered(block.text, str, one_line)}\n"
-            case Table():
-                yield f"| {' | '.join(map(text, block.header))} |\n"
-                yield f"|{' --- |' * len(block.header)}\n"
-                yield from (f"| {' | '.join(map(text, row))} |\n" for row in block.rows)
+        if isinstance(block, Table):
+            yield f"| {' | '.join(map(text, block.header))} |\n"
+            yield f"|{' --- |' * len(block.header)}\n"
+            yield from (f"| {' | '.join(map(text, row))} |\n" for row in block.rows)
+        else:
+            style = style_of(block)
+            yield f"{style}{rendered(block, str, one_line if style.isspace() else _markdown)}\n"
 
 
 def as_html(blocks: Iterable[Block]) -> Iterator[str]:
@@ -99,17 +82,14 @@ def as_html(blocks: Iterable[Block]) -> Iterator[str]:
         return f"<{tag}>{escape(rendered(text, str, one_line))}</{tag}>"
 
     for block in blocks:
-        match block:
-            case Heading():
-                yield element(f"h{block.level + 2}", block.text)
-            case Paragraph():
-                yield element("p", block.text)
-            case Table():
-                yield f"<table><tr>{''.join(element('th', cell) for cell in block.header)}</tr>"
-                for row in block.rows:
-                    tags = ["th"] * block.keys + ["td"] * (len(row) - block.keys)
-                    yield f"<tr>{''.join(map(element, tags, row))}</tr>"
-                yield "</table>"
+        if isinstance(block, Table):
+            yield f"<table><tr>{''.join(element('th', cell) for cell in block.header)}</tr>"
+            for row in block.rows:
+                tags = ["th"] * block.keys + ["td"] * (len(row) - block.keys)
+                yield f"<tr>{''.join(map(element, tags, row))}</tr>"
+            yield "</table>"
+        elif not isinstance(block, Figure):
+            yield element("h4" if style_of(block) else "p", block)
 
 
 def _markdown(text: str) -> str:

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from hatmodels.errors import InputError, did_you_mean, quoted
+from hatmodels.errors import InputError, quoted
 from hatsolver.files.text import StrPath
 
 FORMATS = ("csv", "markdown", "latex", "python", "lean", "svg", "dimacs", "drat", "lrat")
@@ -17,8 +17,7 @@ def choose_format(given: str | None, output: StrPath | None) -> str:
     word = (Path(output or "").suffix if given is None else given).strip(" .").lower()
     if (form := _SHORT.get(word, word)) in FORMATS:
         return form
-    choices = f"--format takes {', '.join(FORMATS)}"
+    fault = f"there is no format {quoted(word)}"
     if given is None:
-        raise InputError(f"the name {quoted(str(output))} does not tell the format; {choices}")
-    hint = did_you_mean(word, FORMATS) or f"; {choices}"
-    raise InputError(f"there is no format {quoted(given)}{hint}")
+        fault = f"the name {quoted(str(output))} does not tell the format"
+    raise InputError(f"{fault}; --format takes {', '.join(FORMATS)}")

@@ -8,17 +8,7 @@ from itertools import islice
 
 from hatmodels.words import one_line
 from hatsolver.exports import svg
-from hatsolver.exports.documents import (
-    Block,
-    Code,
-    Display,
-    Figure,
-    Heading,
-    Paragraph,
-    Table,
-    Text,
-    rendered,
-)
+from hatsolver.exports.documents import Block, Code, Figure, Table, Text, rendered, style_of
 from hatsolver.wording.games import edges
 
 _ROWS_IN_A_BLOCK = 32  # a page may break between two blocks of a table
@@ -66,6 +56,9 @@ _AROUND = {"code": r"\texttt{%s}", "bold": r"\textbf{%s}", "emphasis": r"\emph{%
     "exponent": r"\textsuperscript{%s}",
     "index": r"\textsubscript{%s}",
 }
+_STYLES = {"": "\n%s\n", "    ": "\\nopagebreak\\fit{%s}\n"} | {
+    f"#{'#' * depth} ": f"\n\\{'sub' * depth}section*{{%s}}\n" for depth in range(3)
+}
 _PREAMBLE = r"""% pdflatex prints a letter of another script than Latin as its code point.
 % To see the letter, use lualatex and a font that has it.
 \documentclass[11pt]{article}
@@ -88,18 +81,10 @@ _PREAMBLE = r"""% pdflatex prints a letter of another script than Latin as its c
 def as_latex(blocks: Iterable[Block]) -> Iterator[str]:
     yield _PREAMBLE
     for block in blocks:
-        match block:
-            case Heading():
-                yield f"\n\\{'sub' * (block.level - 1)}section*{{{_text(block.text)}}}\n"
-            case Paragraph():
-                lead = f"\\textbf{{{_text(block.lead)}}} " if block.lead else ""
-                yield f"\n{lead}{_text(block.text)}\n"
-            case Display():
-                yield f"\\nopagebreak\\fit{{{_text(block.text)}}}\n"
-            case Table():
-                yield from _table(block)
-            case Figure():
-                yield from _figure(block)
+        if isinstance(block, Table | Figure):
+            yield from _table(block) if isinstance(block, Table) else _figure(block)
+        else:
+            yield _STYLES[style_of(block)] % _text(block)
     yield "\\end{document}\n"
 
 
@@ -131,8 +116,7 @@ def _figure(figure: Figure) -> Iterator[str]:
 
 @lru_cache(maxsize=4096, typed=True)
 def _text(text: Text) -> str:
-    written = rendered(text, _markup, _plain)
-    return f"\\texttt{{{written}}}" if isinstance(text, Code) else written
+    return rendered(text, _markup, _plain)
 
 
 def _markup(markup: str) -> str:
@@ -157,7 +141,8 @@ def _markup(markup: str) -> str:
 def _plain(text: str) -> str:
     """Text that runs no command, and has no ligatures."""
     letters = re.findall(".[\u0300-\u036f]*", unicodedata.normalize("NFC", one_line(text)))
-    return re.sub(r"([-,])(?=\1)", r"\1{}", "".join(map(_letter, letters)))
+    written = re.sub(r"([-,])(?=\1)", r"\1{}", "".join(map(_letter, letters)))
+    return f"\\texttt{{{written}}}" if isinstance(text, Code) else written
 
 
 def _letter(letter: str) -> str:

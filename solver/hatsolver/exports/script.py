@@ -25,6 +25,31 @@ guesses[v] colors. The strategy wins if the goal is met on every deal that deal_
 """
 
 '''
+_EXPRESSIONS = """
+from math import isqrt, prod
+
+# For the expressions below: what a hat and a guess of each color are worth. A pass is -2**62.
+VALUES = {}
+SAID = {}
+"""
+_OPERATIONS = {
+    **{name: f"{name}([{{all}}])" for name in ("sum", "min", "max", "all", "any")},
+    "number": "{n}",
+    "hat": "VALUES[hats[{n}]]",
+    "guess": "(SAID[min(said[{n}])] if said[{n}] else -2**62)",
+    "count": "sum(VALUES[hat] == {n} for hat in hats.values())",
+    "right": "sum(hats[v] in named for v, named in enumerate(said))",
+    "wrong": "sum(hats[v] not in named for v, named in enumerate(said) if named)",
+    "product": "prod([{all}])",
+    "quotient": "(lambda a, b: a // b if b else 0)({all})",
+    "remainder": "(lambda a, b: a % b if b else a)({all})",
+    "choice": "({1} if {0} else {2})",
+    "equal": "({} == {})",
+    "less": "({} < {})",
+    "not": "(not {})",
+    "prime": "(lambda a: a > 1 and all(a % d for d in range(2, isqrt(a) + 1)))({})",
+    "square": "(lambda a: a >= 0 and isqrt(a) ** 2 == a)({})",
+}
 _QUICK_GUESSES = 2_000_000  # a few seconds of plain Python
 _MOST_ORBITS = 1_000_000
 
@@ -37,53 +62,39 @@ def script(strategy: Construction) -> Iterator[str]:
     """A small game is played on all its deals, which asks the least of a reader."""
     if _is_quick_to_play(strategy.game) and is_listable(strategy.game):
         strategy = strategy.tabulate()
-    data = construction_to_json(strategy)
+    game, data = strategy.game, construction_to_json(strategy)
     modules = list(dict.fromkeys(["playing", *_modules(strategy, data)]))
-    check = {
-        "tables": "Tables(Game(GAME), STRATEGY).check()",
-        "sparsetables": "SparseTables(Game(GAME), STRATEGY).check()",
-        "orbits": "Orbits(Game(GAME), STRATEGY).check()",
-    }.get(data["step"], "check_recipe(Game(GAME), STRATEGY)")
-    game = game_to_json(strategy.game)
-    if terms := _terms(strategy.game):
-        game["terms"] = terms
-        modules, check = [*modules, "expressions"], check.replace("Game(", "GameWithExpressions(")
+    check = f"{data['step'].title()}(game, STRATEGY).check()"
     yield _HEAD + _code(modules)
-    for name, value in (("GAME", game), ("STRATEGY", data)):
+    for name, value in (("GAME", game_to_json(game)), ("STRATEGY", data)):
         yield f"\n{name} = {pformat(value, width=100, compact=True, sort_dicts=False)}\n"
-    yield f'\nif __name__ == "__main__":\n    print("The strategy wins:", {check})\n'
-
-
-def _terms(game: Game) -> dict[str, Any]:
-    """The game's expressions as data, so that the file runs no text of a user's."""
-
-    def written(term: Term) -> list[Any]:
-        return [term.operation.value, term.number, list(map(written, term.parts))]
-
     conditions = {"where": game.deal_condition, "goal": game.goal_condition}
-    terms: dict[str, Any] = {name: written(own.term) for name, own in conditions.items() if own}
-    values = {"values": list(game.names.hat_values), "said": list(game.names.guess_values)}
-    return terms and terms | values
+    terms = {name: own.term for name, own in conditions.items() if own}
+    if terms:
+        yield _EXPRESSIONS.format(list(game.names.hat_values), list(game.names.guess_values))
+    functions = (f", {name}=lambda hats, said=(): {_python(own)}" for name, own in terms.items())
+    yield f'\nif __name__ == "__main__":\n    game = Game(GAME{"".join(functions)})\n'
+    check = "check_recipe(game, STRATEGY)" if "recipes" in modules else check
+    yield f'    print("The strategy wins:", {check})\n'
 
 
-def _simplest(strategy: Construction) -> Construction:
-    """Tables in place of orbits where those are too many, as on a long cycle."""
-    if isinstance(strategy, Symmetric) and is_listable(strategy.game):
-        moves = len({tuple(players) for players in strategy.group.players.tolist()})
-        if deal_bound(strategy.game) * moves > _MOST_ORBITS * strategy.group.order:
-            return strategy.tabulate()
-    return strategy
+def _python(term: Term) -> str:
+    """It is built from numbers and our own code alone, so the file runs no text of a user's."""
+    parts = list(map(_python, term.parts))
+    return _OPERATIONS[term.operation].format(*parts, all=", ".join(parts), n=term.number)
 
 
 def _modules(strategy: Construction, data: dict[str, Any]) -> Iterator[str]:
     """Those that the strategy needs. Tables that need an order of elimination are given one."""
-    if (simpler := _simplest(strategy)) is not strategy:
-        data.clear()
-        data |= construction_to_json(strategy := simpler)
+    if isinstance(strategy, Symmetric) and is_listable(strategy.game):
+        moves = len({tuple(players) for players in strategy.group.players.tolist()})
+        if deal_bound(strategy.game) * moves > _MOST_ORBITS * strategy.group.order:
+            data.clear()  # too many orbits to play, as on a long cycle
+            data |= construction_to_json(strategy := strategy.tabulate())
     if isinstance(strategy, Tables):
         cap = deal_bound(strategy.game) // 10
         if not _is_quick_to_play(strategy.game) and (sparse := SparseCount.plan(strategy, cap)):
-            data |= {"step": "sparsetables", "order": list(sparse.elimination.order)}
+            data |= {"step": "elimination", "order": list(sparse.elimination.order)}
             yield "elimination"
     elif isinstance(strategy, Symmetric):
         yield "orbits"

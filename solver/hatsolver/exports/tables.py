@@ -1,21 +1,20 @@
 """A strategy's tables, as CSV and as the blocks of a document."""
 
 import csv
-import io
-import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import islice, product
 from math import prod
+from types import SimpleNamespace
 from typing import Literal
 
 from hatmodels.constructions import Construction
 from hatmodels.errors import TooLargeError
 from hatmodels.games.game import Game
 from hatmodels.games.sizes import table_entries
-from hatmodels.words import big, listed, one_line
+from hatmodels.words import big, one_line
 from hatsolver.answers.strategy import Guess, Strategy
-from hatsolver.exports.documents import Block, Heading, Paragraph, Table
+from hatsolver.exports.documents import Block, Prose, Table
 from hatsolver.files.spreadsheets import safe_cell
 from hatsolver.wording.labels import digit_labels, digit_titles, guess_label
 from hatsolver.wording.strategies import formula_lines
@@ -29,12 +28,12 @@ def as_csv(strategy: Strategy) -> Iterator[str]:
     cell = cache(lambda text: safe_cell(one_line(text)))
     titles = [f"hat of {name}" for name in game.players]
     titles += [f"said by {game.players[u]}" for u in game.heard(game.size - 1)]
-    buffer = io.StringIO()
     # Without quotes, the row of such a player would be a comment.
     quotes_all = any(name.lstrip().startswith(("#", "%", "//")) for name in game.players)
     quoting: Literal[0, 1] = csv.QUOTE_ALL if quotes_all else csv.QUOTE_MINIMAL
-    writer = csv.writer(buffer, lineterminator="\n", quoting=quoting)
-    writer.writerow(["player", "view", *map(cell, titles), "guess"])
+    # `writerow` returns what `write` does, which here is the line.
+    writer = csv.writer(SimpleNamespace(write=str), lineterminator="\n", quoting=quoting)
+    yield writer.writerow(["player", "view", *map(cell, titles), "guess"])
     for v, table in enumerate(tables):
         columns = [*game.sees[v], *(game.size + u for u in game.heard(v))]
         known = [""] * len(titles)
@@ -42,10 +41,7 @@ def as_csv(strategy: Strategy) -> Iterator[str]:
             for column, label in zip(columns, labels, strict=True):
                 known[column] = cell(label)
             guess = cell(guess_label(game, table[view]))
-            writer.writerow([cell(game.players[v]), view, *known, guess])
-            yield buffer.getvalue()
-            buffer.seek(0)
-            buffer.truncate()
+            yield writer.writerow([cell(game.players[v]), view, *known, guess])
 
 
 def _tables(strategy: Strategy) -> list[list[Guess]]:
@@ -62,7 +58,7 @@ def formula_blocks(strategy: Construction) -> list[Block]:
     meaning = "Write hat[v] for the color of player v's hat, counted from 0"
     meaning += f" in the order {', '.join(game.color_names)}" if game.color_names else ""
     meaning += ", and said[v] for v's guess." if game.in_turn else "."
-    return [Paragraph(f"{line.removesuffix('.')}.") for line in lines and [meaning, *lines]]
+    return [f"{line.removesuffix('.')}." for line in lines and [meaning, *lines]]
 
 
 def player_blocks(strategy: Strategy) -> Iterator[Block]:
@@ -70,23 +66,17 @@ def player_blocks(strategy: Strategy) -> Iterator[Block]:
         yield from table_blocks(strategy.game, v, table)
 
 
-def table_blocks(game: Game, v: int, table: Sequence[Guess], level: int = 2) -> list[Block]:
+def table_blocks(game: Game, v: int, table: Sequence[Guess]) -> list[Block]:
     """The view's last digits run along the columns, as many as fit on a page."""
     titles, labels = digit_titles(game, v), digit_labels(game, v)
-    heading = Heading(f"Player {game.players[v]}", level)
+    heading = Prose("### Player {}", game.players[v])
     cells = (guess_label(game, guess) or "-" for guess in table)
     if not titles:
-        return [heading, Paragraph(f"Sees nobody, and always says: {next(cells)}.")]
-    sentence = f"Sees {', '.join(game.players[u] for u in game.sees[v]) or 'nobody'}"
-    if game.heard(v):
-        sentence += f", and hears {', '.join(game.players[u] for u in game.heard(v))}"
+        return [heading, f"Sees nobody, and always says: {next(cells)}."]
     down = len(titles)
     while down > (len(titles) + 1) // 2 and prod(map(len, labels[down - 1 :])) <= _MOST_COLUMNS:
         down -= 1
     across = [",".join(each) or "guess" for each in product(*labels[down:])]
-    if last := listed(
-        re.sub("^the said by", "the guess of", f"the {own}") for own in titles[down:]
-    ):
-        sentence += f". A column is for {last}, and a cell is the guess"
+    columns = f" Along the columns: {', '.join(titles[down:])}." * (down < len(titles))
     rows = ([*keys, *islice(cells, len(across))] for keys in product(*labels[:down]))
-    return [heading, Paragraph(f"{sentence}."), Table([*titles[:down], *across], down, rows)]
+    return [heading, f"A cell is a guess.{columns}", Table([*titles[:down], *across], down, rows)]

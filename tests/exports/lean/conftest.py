@@ -70,13 +70,20 @@ class Lean:
             source = Saved(read_json(source), source.parent, source.name).checked()
         elif not hasattr(source, "any_colors"):
             source = Saved(to_json(source, held), Path(), "the result").checked()
-        return document(source, native=native).with_imports()
+        return Lean.with_imports(document(source, native=native))
+
+    @staticmethod
+    def with_imports(text):
+        for path in sorted(LEMMAS.iterdir()):
+            if (body := lemma_file(path.stem)[1]) in text:
+                text = f"import {path.stem}\n{text.replace(body, '')}"
+        return text
 
     def _compile(self, name):
         output = self._compiled / f"{name}.olean"
         if "." in name or output.exists():
             return
-        for needed in lemma_file(name).imports:
+        for needed in lemma_file(name)[0]:
             self._compile(needed)
         # SQLite has a lock that works between processes on every system.
         with closing(sqlite3.connect(output.with_suffix(".lock"), timeout=PATIENCE)) as lock:

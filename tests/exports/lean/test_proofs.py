@@ -14,6 +14,7 @@ from hatmodels.encodings.window import LineCost
 from hatmodels.errors import TooLargeError
 from hatsolver import Game, number, solve
 from hatsolver.check.bounds.counting import Counting
+from hatsolver.check.bounds.shearer import Shearer
 from hatsolver.check.reductions.components import Components
 from hatsolver.check.reductions.leaves import Leaves
 from hatsolver.check.windows.old_steps import UnaryWindow
@@ -159,6 +160,12 @@ def test_a_dual_solution_up_to_renaming_is_proved_unless_it_is_false(lean, game)
     checked = lean.check(text)
     assert checked.proved, checked.output
     assert lean.check(re.sub(r"guesses := fun .*", "guesses := fun _ => 4", text, count=1)).refused
+
+
+def test_a_costly_order_for_shearers_bound_is_replaced(lean):
+    game = Game("P40", 4)
+    text = lean.text(loss(game, Shearer(tuple(Random(0).sample(range(40), 40)))))
+    assert lean.check(text).proved
 
 
 def test_a_long_cycle_is_proved_in_any_numbering(lean):

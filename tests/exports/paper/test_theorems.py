@@ -98,19 +98,13 @@ def test_a_large_graph_is_not_spelt_out():
     assert "There are 41 players, 60 edges. The certificate lists the edges." in text
 
 
-def test_a_hat_number_takes_a_construction_for_its_tables():
-    ends = {"low_result": saved("bowtie", 3, "sat")}
-    assert "| hat of" in export(ends["low_result"])
-    assert "| hat of" not in export({"low": 3, **ends})
-
-
 def test_a_tournament_is_called_one():
     assert "on the tournament $G$" in export(solved(Game("a:b,b:c,a:c", 2)))
 
 
 def test_a_constructions_parameters_are_given():
     starts = json.loads(SAVED["score-sums"].read_text())["strategy"]["construction"]["starts"]
-    assert f"The parameter `starts` is {str(starts)[1:-1]}." in export(SAVED["score-sums"])
+    assert f"The parameter `starts` is \\[{str(starts)[1:-1]}\\]." in export(SAVED["score-sums"])
 
 
 def test_a_false_loss_is_not_written():
@@ -128,7 +122,7 @@ def test_a_rule_takes_the_place_of_a_sat_proof():
 
 def test_without_an_output_the_saved_costs_are_worked_out():
     text = export(K44[1])
-    assert "| cost of the line | 0 | 0 | 0 | 2 | 3 | 3 |" in text
+    assert "| 1, 2, 3 | 4 | 0, 0, 0, 2, 3, 3 | 5 | 27, 27, 9, 1, 48, 13 | 185/125 |" in text
     assert "some window costs at most 14," in text
 
 
@@ -138,7 +132,7 @@ def test_k44_has_the_manuals_proof(tmp_path):
     export(tmp_path / "ends.jsonl", tmp_path / "k44.md")
     text, (certificate,) = (tmp_path / "k44.md").read_text("utf-8"), tmp_path.glob("k44.*.json")
     assert r"$\mathrm{HG}(K_{4,4}) = 4$" in text
-    assert "| cost of the line | 0 | 0 | 0 | 1 | 2 | 2 |" in text
+    assert "| 1, 2, 3 | 4 | 0, 0, 0, 1, 2, 2 |" in text
     assert "5·123/125 + 5·123/125 = 246/25" in text
     assert "| $a = 3$ | lost | lost | lost | 10 | 15 | 15 |" in text
     assert "SAT solver" not in text

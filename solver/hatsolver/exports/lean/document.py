@@ -1,8 +1,6 @@
 """The whole file: the statement, the lemmas, the result's own proof, and the theorem."""
 
 import json
-from collections.abc import Iterator
-from dataclasses import dataclass
 
 from hatmodels.errors import TooLargeError
 from hatmodels.games.variants import ANY_WITH_LOCAL_DEALS
@@ -45,52 +43,7 @@ set_option maxHeartbeats 0
 set_option Elab.async false"""
 
 
-@dataclass(frozen=True)
-class Document:
-    """A proved claim. `theorem` is its statement in Lean, and `proof` the last step."""
-
-    game: str
-    theorem: str
-    proof: str
-    source: Source
-
-    def pieces(self) -> Iterator[str]:
-        """The file."""
-        source = self.source
-        trust = _NATIVE if source.compiles else _NATIVE_UNUSED if source.may_compile else _STANDARD
-        parts = [
-            _HEADER.format(version=LEAN_VERSION, trust=trust),
-            *(f"import {library}" for library in source.libraries),
-            "/-! # The statement -/",
-            lemma_file(STATEMENT).body,
-            self._claim(),
-            "/-! # The proof -/",
-            *(f"section\n{body}\nend" for body in source.lemmas.values()),
-            *self._own_proof(),
-        ]
-        for part in parts[:-1]:
-            yield f"{part}\n\n"
-        yield f"{parts[-1]}\n"
-
-    def with_imports(self) -> str:
-        """The same, but it imports the lemma files. Many results are checked sooner that way."""
-        imports = "\n".join(f"import {name}" for name in (STATEMENT, *self.source.lemmas))
-        return "\n\n".join([imports, self._claim(), *self._own_proof()]) + "\n"
-
-    def _claim(self) -> str:
-        return f"{self.game}\n\n/-- What this file proves. -/\ndef Claim : Prop := {self.theorem}"
-
-    def _own_proof(self) -> list[str]:
-        return [
-            "/-! ## This game -/",
-            _OPTIONS,
-            *self.source.declarations,
-            wrapped(f"theorem result : Claim :=\n  show {self.theorem} from\n  {self.proof}"),
-            "#print axioms result",
-        ]
-
-
-def document(*claims: Claim, native: bool = False) -> Document:
+def document(*claims: Claim, native: bool = False) -> str:
     """Prove a claim whose certificates have been checked, or a family of them as one theorem.
 
     Raises:
@@ -99,7 +52,30 @@ def document(*claims: Claim, native: bool = False) -> Document:
     source = Source(may_compile=native)
     source.use("Basics")
     if len(claims) == 1:
-        return Document(_definition(claims[0], "game"), *_proved(source, claims[0], "game"), source)
+        game, theorem, proof = _definition(claims[0], "game"), *_proved(source, claims[0], "game")
+    else:
+        game, theorem, proof = _of_family(source, claims)
+    trust = _NATIVE if source.compiles else _NATIVE_UNUSED if native else _STANDARD
+    parts = [
+        _HEADER.format(version=LEAN_VERSION, trust=trust),
+        *(f"import {library}" for library in source.libraries),
+        "/-! # The statement -/",
+        lemma_file(STATEMENT)[1],
+        game,
+        f"/-- What this file proves. -/\ndef Claim : Prop := {theorem}",
+        "/-! # The proof -/",
+        *(f"section\n{body}\nend" for body in source.lemmas.values()),
+        "/-! ## This game -/",
+        _OPTIONS,
+        *source.declarations,
+        wrapped(f"theorem result : Claim :=\n  show {theorem} from\n  {proof}"),
+        "#print axioms result\n",
+    ]
+    return "\n\n".join(parts)
+
+
+def _of_family(source: Source, claims: tuple[Claim, ...]) -> tuple[str, str, str]:
+    """The games, the conjunction of their claims, and the last step of its proof."""
     games, theorems, proofs = [], [], []
     for number, claim in enumerate(claims, start=1):
         try:
@@ -109,8 +85,8 @@ def document(*claims: Claim, native: bool = False) -> Document:
         games.append(_definition(claim, f"row{number}"))
         theorems.append(f"({theorem})")
         proofs.append(source.theorem("member", theorem, proof))
-    statement = "\n".join(["\n\n".join(games), "", *_LIMITS_OF_A_LARGE_GAME]).rstrip()
-    return Document(statement, " ∧\n  ".join(theorems), f"⟨{', '.join(proofs)}⟩", source)
+    statement = "\n".join(["\n\n".join(games), "", *_LIMITS_OF_A_LARGE_GAME])
+    return statement, " ∧\n  ".join(theorems), f"⟨{', '.join(proofs)}⟩"
 
 
 def _proved(source: Source, claim: Claim, name: str) -> tuple[str, str]:

@@ -1,14 +1,14 @@
 """The clauses that the rules of lemmas/Rules.lean give, each with the rule that gives it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate, combinations, pairwise
 from math import comb, prod
 
 from hatmodels.errors import TooLargeError
-from hatsolver.exports.lean.boards import Board, Labels
+from hatsolver.exports.lean.boards import Board
 from hatsolver.exports.lean.steps.costs import (
-    Budget,
+    Cap,
     Guess,
     Priced,
     Variable,
@@ -17,7 +17,6 @@ from hatsolver.exports.lean.steps.costs import (
     hats_listed,
     right_on,
 )
-from hatsolver.exports.lean.syntax import listed, lookup
 
 _MOST_CLAUSES = 1_000_000
 _MOST_DEALS = 200_000
@@ -28,37 +27,15 @@ Placed = tuple[int, Worn]  # a player, and the hats on which they may be right
 
 
 @dataclass(frozen=True)
-class Swap:
-    """Two colors change places, for a group of players."""
+class Renaming:
+    """A symmetry as a Lean term, and where it takes a player and some hats."""
 
-    group: Labels
-    a: int
-    b: int
-
-    def __str__(self) -> str:
-        return f".swap {listed(self.group)} {self.a} {self.b}"
-
-    def image(self, v: int, hats: Worn) -> Placed:
-        swapped = {self.a: self.b, self.b: self.a}
-        return v, {u: swapped.get(c, c) if u in self.group else c for u, c in hats.items()}
+    text: str
+    image: Callable[[int, Worn], Placed]
 
 
 @dataclass(frozen=True)
-class Move:
-    """Each player takes the place of another."""
-
-    places: dict[int, int]
-
-    def __str__(self) -> str:
-        sources = {image: v for v, image in self.places.items()}
-        return f".move ({lookup(self.places, '0')}) ({lookup(sources, '0')})"
-
-    def image(self, v: int, hats: Worn) -> Placed:
-        return self.places[v], {self.places[u]: c for u, c in hats.items()}
-
-
-@dataclass(frozen=True)
-class Question:
+class Demand:
     """Whether a strategy can keep within some budgets, and perhaps win.
 
     Attributes:
@@ -69,12 +46,12 @@ class Question:
     """
 
     board: Board
-    budgets: Sequence[Budget] = ()
+    budgets: Sequence[Cap] = ()
     won: bool = True
     tight: bool = False
     fixed: Worn = field(default_factory=dict)
     order: Sequence[Placed] = ()
-    symmetries: Sequence[Swap | Move] = ()
+    symmetries: Sequence[Renaming] = ()
 
 
 @dataclass(frozen=True)
@@ -93,25 +70,25 @@ class Encoding:
         roots: For each budget, the number of its sum.
     """
 
-    def __init__(self, question: Question) -> None:
-        self.question, self._board = question, question.board
+    def __init__(self, demand: Demand) -> None:
+        self.demand, self._board = demand, demand.board
         self.variables: dict[Variable, int] = {}
         self.clauses: list[list[int]] = []
         self.rules: list[list[int]] = []
-        self.order = question.order[:_DEPTH]
+        self.order = demand.order[:_DEPTH]
         self.prices: dict[tuple[int, ...], int] = {}
         self._sums = [_Sum(0, None, 1)]
         self._numbers: dict[_Sum, int] = {}
-        self._free = tuple(v for v in self._board.players if v not in question.fixed)
+        self._free = tuple(v for v in self._board.players if v not in demand.fixed)
         if prod(self._board.colors[v] for v in self._free) > _MOST_DEALS:
             raise TooLargeError(f"its clauses would list over {_MOST_DEALS:,} deals")
         self._views()
-        if question.won:
+        if demand.won:
             self._deals_are_won()
-        if question.tight:
+        if demand.tight:
             self._neighbors_take_turns()
-        self.roots = [self._keep(budget) for budget in question.budgets]
-        for number, symmetry in enumerate(question.symmetries):
+        self.roots = [self._keep(budget) for budget in demand.budgets]
+        for number, symmetry in enumerate(demand.symmetries):
             self._lead(number, symmetry)
 
     def sums(self) -> list[list[int]]:
@@ -137,7 +114,7 @@ class Encoding:
 
     def _deals(self, players: set[int]) -> Iterator[dict[int, int]]:
         """The ways to deal these players' hats that can occur."""
-        board, fixed = self._board, self.question.fixed
+        board, fixed = self._board, self.demand.fixed
         pairs = [(u, v) for v in players for u in board.sees[v] if u in players and board.proper]
         for hats in deals(board, tuple(v for v in self._free if v in players), fixed):
             if all(hats[u] != hats[v] for u, v in pairs):
@@ -199,7 +176,7 @@ class Encoding:
                 least.setdefault(prices[min(count, len(rises))], count)
         return [(count, amount) for amount, count in least.items()]
 
-    def _keep(self, budget: Budget) -> int:
+    def _keep(self, budget: Cap) -> int:
         """The cost is not over its limit. Only the bounds on partial sums that tell are defined."""
         root = self._sum_of(list(budget.cost.terms(self._board, budget.worn)))
         wanted = [(root, budget.limit + 1)]
@@ -228,7 +205,7 @@ class Encoding:
                     break
         return root
 
-    def _lead(self, number: int, symmetry: Swap | Move) -> None:
+    def _lead(self, number: int, symmetry: Renaming) -> None:
         """The strategy is no smaller than its image, on the guesses that the symmetry moves."""
         board = self._board
         ours = [right_on(board, *placed) for placed in self.order]

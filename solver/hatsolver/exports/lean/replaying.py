@@ -7,7 +7,7 @@ import numpy as np
 
 from hatmodels.arrays import Ints
 from hatmodels.errors import InternalError, TooLargeError
-from hatsolver.exports.lean.encoding import Encoding, Question
+from hatsolver.exports.lean.encoding import Demand, Encoding
 from hatsolver.exports.lean.solving import Trimmed, refute
 from hatsolver.exports.lean.source import Source
 from hatsolver.exports.lean.steps.costs import hats_listed
@@ -23,16 +23,16 @@ _MOST_KERNEL_CONFLICTS = 100_000
 _MOST_NATIVE_CONFLICTS = 3_000_000
 
 
-def prove_impossible(source: Source, questions: Sequence[Question]) -> tuple[Question, str]:
-    """Refute whichever question is quickest. The theorem says that `Game.Allows` fails for it."""
+def prove_impossible(source: Source, demands: Sequence[Demand]) -> tuple[Demand, str]:
+    """Refute whichever demand is quickest. The theorem says that `Game.Allows` fails for it."""
     most = _MOST_NATIVE_CONFLICTS if source.may_compile else _MOST_KERNEL_CONFLICTS
-    proof = refute([Encoding(question) for question in questions], most)
+    proof = refute([Encoding(demand) for demand in demands], most)
     work = proof.steps + _WORK_A_CLAUSE * len(proof.given) if proof else inf
     native = source.runs_natively(work, _LONG_WORK, _MOST_KERNEL_WORK)
     if proof is None:
         raise TooLargeError(f"no proof for Lean was found in {most:,} conflicts")
     source.use("Native" if native else "Propagation")
-    return proof.encoding.question, _Replay(source, proof, native).prove()
+    return proof.encoding.demand, _Replay(source, proof, native).prove()
 
 
 class _Replay:
@@ -40,8 +40,8 @@ class _Replay:
 
     def __init__(self, source: Source, proof: Trimmed, native: bool) -> None:
         self._source, self._proof, self._native = source, proof, native
-        self._question = proof.encoding.question
-        self._game = source.game(self._question.board)
+        self._demand = proof.encoding.demand
+        self._game = source.game(self._demand.board)
         given = [np.array(proof.encoding.clauses[number], np.int32) for number in proof.given]
         every = [*given, *proof.learned]
         self._variables = np.unique(np.concatenate(every) // 2)
@@ -52,14 +52,14 @@ class _Replay:
         self._given = len(given)
 
     def prove(self) -> str:
-        source, question = self._source, self._question
+        source, demand = self._source, self._demand
         listed_clauses = self._clauses[: self._given] if self._native else self._clauses
         clauses = self._rows("clauses", [clause.tolist() for clause in listed_clauses])
         formula = self._formula(clauses)
         follows = self._rules_hold(formula)
         refuted = self._natively(clauses) if self._native else self._in_the_kernel(clauses)
-        exclusive = prove_exclusive(source, question.board, question.tight)
-        claim = f"{self._game}.Allows {boolean(question.won)} {listed(question.budgets)} → False"
+        exclusive = prove_exclusive(source, demand.board, demand.tight)
+        claim = f"{self._game}.Allows {boolean(demand.won)} {listed(demand.budgets)} → False"
         decide = NATIVE if self._native else DECIDE
         proof = f"{formula}.refutes {follows} {exclusive} {refuted} {decide}"
         return source.theorem("refuted", claim, proof)
@@ -71,11 +71,11 @@ class _Replay:
         encoding = self._proof.encoding
         meanings = list(encoding.variables)
         fields = {
-            "budgets": listed(self._question.budgets),
+            "budgets": listed(self._demand.budgets),
             "roots": listed(encoding.roots),
             "sums": self._rows("sums", encoding.sums()),
             "prices": listed(map(listed, encoding.prices)),
-            "symmetries": listed(self._question.symmetries),
+            "symmetries": listed(own.text for own in self._demand.symmetries),
             "order": self._rows("order", [[v, *hats_listed(hats)] for v, hats in encoding.order]),
             "depth": len(encoding.order),
             "meanings": self._rows("meanings", [meanings[x] for x in self._variables]),
@@ -86,10 +86,8 @@ class _Replay:
         return self._source.data("formula", "Formula", value, compiled=self._native)
 
     def _rules_hold(self, formula: str) -> str:
-        question, given = self._question, self._given
-        claim = (
-            f"{formula}.follows {self._game} {boolean(question.won)} {boolean(question.tight)} 0"
-        )
+        demand, given = self._demand, self._given
+        claim = f"{formula}.follows {self._game} {boolean(demand.won)} {boolean(demand.tight)} 0"
         if self._native:
             return self._source.theorem("follow", f"{claim} {given}", NATIVE)
         follows = self._source.theorem("follow", f"{claim} 0", "rfl")
@@ -147,5 +145,6 @@ class _Replay:
             lines.append(
                 " ".join(map(str, [at + 1, *signed.tolist(), 0, *(hints + 1).tolist(), 0]))
             )
-        text = self._source.text("lrat", lines)
+        text, numerals = self._source.name("lrat"), "\n".join(lines)
+        self._source.declarations.append(f'def {text} : String := "{numerals}\n"')
         return f"(unsatisfiable_of_lrat {clauses} {self._given} {text} {NATIVE})"

@@ -28,19 +28,11 @@ def exporting(place: str) -> Iterator[None]:
         raise NotExportableError(f"{place} cannot be exported to Lean: {error}") from None
 
 
-@dataclass(frozen=True)
-class LemmaFile:
-    """One of the files in `lemmas/`. Its `imports` are others of them, or parts of Lean's Std."""
-
-    imports: tuple[str, ...]
-    body: str
-
-
-def lemma_file(name: str) -> LemmaFile:
+def lemma_file(name: str) -> tuple[list[str], str]:
+    """What a file in `lemmas/` imports, which are others or parts of Lean's Std; and its body."""
     lines = (files(__package__) / "lemmas" / f"{name}.lean").read_text("utf-8").splitlines()
-    imports = [line for line in lines if line.startswith("import ")]
-    body = "\n".join(lines[len(imports) :]).strip()
-    return LemmaFile(tuple(line.split()[1] for line in imports), body)
+    imports = [line.split()[1] for line in lines if line.startswith("import ")]
+    return imports, "\n".join(lines[len(imports) :]).strip()
 
 
 @dataclass
@@ -68,10 +60,10 @@ class Source:
         if name.startswith("Std."):
             self.libraries.append(name)
         elif name != STATEMENT and name not in self.lemmas:
-            file = lemma_file(name)
-            for needed in file.imports:
+            imports, body = lemma_file(name)
+            for needed in imports:
                 self.use(needed)
-            self.lemmas[name] = file.body
+            self.lemmas[name] = body
 
     def runs_natively(self, work: float, long: int, most: int) -> bool:
         """Whether compiled code is to do this work. The kernel takes the `most`, if it must."""
@@ -104,14 +96,6 @@ class Source:
         name = self.name(stem)
         keyword = "def" if compiled else "noncomputable def"
         self.declarations.append(wrapped(f"{keyword} {name} : {kind} :=\n  {value}"))
-        return name
-
-    def text(self, stem: str, lines: list[str]) -> str:
-        """Define a string, whose lines hold nothing but numbers."""
-        name = self.name(stem)
-        self.declarations.append(
-            "\n".join([f'def {name} : String := "{lines[0]}', *lines[1:], '"'])
-        )
         return name
 
     def theorem(self, stem: str, claim: str, proof: str) -> str:

@@ -13,7 +13,7 @@ from hatmodels.fields import game_to_json
 from hatmodels.games.game import Game
 from hatmodels.games.sizes import MAX_LISTED_ENTRIES
 from hatmodels.graphs.graph import SightGraph
-from hatmodels.words import big, counted, listed
+from hatmodels.words import big, listed
 from hatsolver.answers.strategy import Strategy, as_guesses
 from hatsolver.check.bounds.balance import Balance
 from hatsolver.check.bounds.shearer import Shearer
@@ -21,7 +21,7 @@ from hatsolver.check.clauses.cases import Cases
 from hatsolver.check.registry import Refutation
 from hatsolver.check.windows.old_steps import UnaryWindow
 from hatsolver.check.windows.window import Window
-from hatsolver.exports.documents import Block, Paragraph, Prose, Table
+from hatsolver.exports.documents import Block, Prose, Table
 from hatsolver.exports.paper import figures
 from hatsolver.exports.paper.lemmas import Lemmas, has_parameter
 from hatsolver.exports.paper.names import described
@@ -31,6 +31,11 @@ from hatsolver.saving.strategies import construction_to_json
 from hatsolver.wording import losses, wins
 from hatsolver.wording.strategies import ORBIT_COLUMNS, orbit_rows
 
+_BY_SAT = (
+    "A SAT solver refuted the clauses, and its proof was replayed by a separate "
+    "checker. The last section says how to repeat that."
+)
+
 
 @dataclass
 class Argument:
@@ -38,12 +43,10 @@ class Argument:
 
     Attributes:
         lemmas: Those of the whole paper, so far.
-        cited: The titles of those that these steps cite.
         by_sat: Whether one of the steps rests on a SAT proof.
     """
 
     lemmas: Lemmas = field(default_factory=Lemmas)
-    cited: list[str] = field(default_factory=list)
     by_sat: bool = False
     _said: dict[str, str] = field(default_factory=dict)  # the number of each step, by its content
 
@@ -63,7 +66,7 @@ class Argument:
         sentence = "" if isinstance(told, Window | Balance) else losses.sentence(game, step)
         yield from self._step(game, names, number, sentence, len(below))
         if isinstance(told, Balance) or given.get("tight"):
-            yield from figures.tight_blocks(game)
+            yield from figures.shearer_blocks(game, range(game.size), is_tight=True)
         match told:
             case Window():
                 yield from window_blocks(game, told)
@@ -73,7 +76,7 @@ class Argument:
                 yield from figures.shearer_blocks(game, told.order)
         if by_sat:
             self.by_sat = True
-            yield Paragraph(_sat_proof(game, step))
+            yield _BY_SAT
         for index, (other, part) in enumerate(zip(step.games_left(game), below, strict=True), 1):
             yield from self.refute(other, part, f"{number}.{index}")
 
@@ -93,7 +96,7 @@ class Argument:
         yield from self._step(game, names, number, sentence, len(parts))
         for name, value in content.items():
             if name != "players" and has_parameter(strategy.name, name):
-                yield from _parameter(name, value, number)
+                yield Prose(f"The parameter `{name}` is {{}}.", json.dumps(value))
         yield from rules or _listing(strategy)
         for index, part in enumerate(parts, start=1):
             # A part's players go by the names that they have in the whole game.
@@ -108,7 +111,7 @@ class Argument:
             json.dumps([_nameless(game_to_json(game)), content]), number
         )
         text = f"As step {earlier}, in the same order with the players {listed(game.players)}."
-        return None if earlier == number else Paragraph(text, f"Step {number}.")
+        return None if earlier == number else Prose(f"**Step {number}.** {{}}", text)
 
     def _step(
         self, game: Game, lemmas: list[str], number: str, sentence: str = "", parts: int = 0
@@ -117,34 +120,13 @@ class Argument:
         if parts:
             below = listed(f"{number}.{index}" for index in range(1, parts + 1))
             sentence = f"{sentence.rstrip(':')} ({'steps' if parts > 1 else 'step'} {below})."
-        self.cited += map(self.lemmas.cite, lemmas)
         cited = listed(map(self.lemmas.cite, lemmas))
         title, _, rest = sentence.partition(": ")
         if f"({title})" in cited:
             sentence = rest[0].upper() + rest[1:]
         texts = [described(game) if "." in number else "", cited and f"We use {cited}.", sentence]
         if text := " ".join(filter(None, texts)):
-            yield Paragraph(text, f"Step {number}." * bool(parts or texts[0]))
-
-
-def _parameter(name: str, value: Any, number: str) -> Iterator[Block]:
-    """A list of lists has a row for each part of the step."""
-    if not json.dumps(value).startswith("[["):
-        yield Paragraph(Prose(f"The parameter `{name}` is {{}}.", json.dumps(value).strip("[]")))
-        return
-    yield Paragraph(Prose(f"These are the `{name}`, with a row for each of those steps:"))
-    rows = ([f"{number}.{index}", *map(str, row)] for index, row in enumerate(value, start=1))
-    yield Table(["step", *map(str, range(max(map(len, value))))], 1, rows)
-
-
-def _sat_proof(game: Game, step: Step) -> str:
-    size = ""
-    if isinstance(step, Window | UnaryWindow):
-        size = f"This statement was written as {counted(len(step.clauses(game)), 'clause')}. "
-    return (
-        f"{size}A SAT solver refuted the clauses, and its proof was replayed by a separate "
-        "checker. The last section says how to repeat that."
-    )
+            yield Prose(f"**Step {number}.** " * bool(parts or texts[0]) + "{}", text)
 
 
 def _nameless(data: Any) -> Any:
@@ -160,12 +142,12 @@ def _listing(strategy: Construction) -> Iterator[Block]:
     """The tables or rows that a construction holds itself."""
     game = strategy.game
     if isinstance(strategy, Symmetric) and (symmetry := Strategy(strategy).symmetry):
-        yield Paragraph(
+        yield (
             "A generator moves the players along its cycles, and renames each one's colors as they "
             "move. Each row gives a guess, and so does its image under any symmetry of the group."
         )
         for number, generator in enumerate(symmetry.generators, start=1):
-            yield Paragraph(f"{generator}.", f"Generator {number}:")
+            yield Prose(f"**Generator {number}:** {{}}.", generator)
         yield Table(ORBIT_COLUMNS, 2, orbit_rows(strategy))
     elif isinstance(strategy, Tables | Pages):
         tables = strategy.tables if isinstance(strategy, Pages) else strategy.entries
@@ -173,4 +155,4 @@ def _listing(strategy: Construction) -> Iterator[Block]:
             raise TooLargeError("a part has over a million table entries; --format python gives it")
         for v, table in enumerate(tables):
             if len(table):
-                yield from table_blocks(game, v, as_guesses(game, v, table), level=3)
+                yield from table_blocks(game, v, as_guesses(game, v, table))

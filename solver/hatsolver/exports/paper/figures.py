@@ -1,39 +1,30 @@
 """How a step's figures follow from its game. All come from the checker's own functions."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from math import gcd, prod
 
 from hatmodels.games.game import Game
 from hatsolver.check.bounds.balance import equation_of
 from hatsolver.check.bounds.shearer_polynomial import prefix_values
-from hatsolver.exports.documents import Block, Paragraph, Prose, Table, Text
+from hatsolver.exports.documents import Block, Prose, Table
 
 _MOST_IN_A_ROW = 12
 
 
-def shearer_blocks(game: Game, order: tuple[int, ...]) -> Iterator[Block]:
+def shearer_blocks(game: Game, order: Sequence[int], is_tight: bool = False) -> Iterator[Block]:
+    """The checker's test: Z along one order, and if tight on each set that lacks one player."""
     if game.size <= _MOST_IN_A_ROW:
-        yield Paragraph(Prose("Here is Z of the players up to each one, in this order:"))
-        shares: list[Text] = [Prose("p"), *(str(game.share(v)) for v in order)]
-        values: list[Text] = [Prose("Z"), *map(str, prefix_values(game, order)[1:])]
-        yield Table(["player", *(game.players[v] for v in order)], 1, [shares, values])
-
-
-def tight_blocks(game: Game) -> Iterator[Block]:
-    """The checker's test: Z along one order of everyone, and of each set that lacks one player."""
-    if game.size <= _MOST_IN_A_ROW:
-        words = (
-            "The game is tight. Take the players in the order {}, with at most one left out. Here "
-            "is Z of the first 1, 2, 3, ... of them. It is 0 for everyone, and otherwise positive:"
-        )
-        yield Paragraph(Prose(words, ", ".join(game.players)))
-        orders = ([u for u in range(game.size) if u != v] for v in range(game.size + 1))
-        rows = (
-            [name, *map(str, prefix_values(game, order)[1:]), ""][: game.size + 1]
-            for name, order in zip([*game.players, "nobody"], orders, strict=True)
-        )
-        yield Table(["left out", *map(str, range(1, game.size + 1))], 1, rows)
+        words = "Take the players in the order {}. Here is Z of the first 1, 2, 3, ... of them"
+        if is_tight:
+            words += ", with at most one left out. It is 0 for everyone and otherwise positive, so "
+            words += "the game is tight"
+        yield Prose(f"{words}:", ", ".join(game.players[v] for v in order))
+        rows = [["Z", *map(str, prefix_values(game, order)[1:])]]
+        for v in order if is_tight else ():
+            values = prefix_values(game, [u for u in order if u != v])[1:]
+            rows.append([f"Z without {game.players[v]}", *map(str, values), ""])
+        yield Table(["players", *map(str, range(1, game.size + 1))], 1, rows)
 
 
 def balance_blocks(game: Game, path: tuple[int, ...]) -> Iterator[Block]:
@@ -56,7 +47,7 @@ def balance_blocks(game: Game, path: tuple[int, ...]) -> Iterator[Block]:
         "view on which m is right. In brackets is the cell's room for such views, if it has any."
     )
     names = (", ".join(game.players[v] for v in own) or "empty" for own in (path, others, shared))
-    yield Paragraph(Prose(words, *names))
+    yield Prose(words, *names)
 
     def cell(a: int, b: int) -> str:
         entry = f"{left[a, b] // unit} ({room[a, b]})".removesuffix(" (0)")
@@ -64,11 +55,10 @@ def balance_blocks(game: Game, path: tuple[int, ...]) -> Iterator[Block]:
 
     rows = ([f"a = {a}", *(cell(a, b) for b in range(left.shape[1]))] for a in range(len(left)))
     yield Table(["", *(f"b = {b}" for b in range(left.shape[1]))], 1, rows)
-    finite = (
-        f"Take {s.needed} profiles for s, which add up to {s.total[0]} in each cell, and "
-        f"{t.needed} for t, which add up to {t.total[0]}. Then some pair of a profile "
-        "of s and one of t does not agree. It has a forbidden cell, or its entries of the table do "
-        f"not add up to {equation.per_view // unit} times a whole number from 0 to their total "
-        "room. A computer has checked this by the exhaustive search above."
+    yield Prose(
+        f"**Finite statement.** Take {s.needed} profiles for s, which add up to {s.total[0]} in "
+        f"each cell, and {t.needed} for t, which add up to {t.total[0]}. Then some pair of a "
+        "profile of s and one of t does not agree. It has a forbidden cell, or its entries of the "
+        f"table do not add up to {equation.per_view // unit} times a whole number from 0 to their "
+        "total room. A computer has checked this by the exhaustive search above."
     )
-    yield Paragraph(Prose(finite), "Finite statement.")

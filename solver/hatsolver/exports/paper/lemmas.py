@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
-from hatsolver.exports.documents import Block, Display, Heading, Paragraph, Prose
+from hatsolver.exports.documents import Block, Prose
 
 _NOTATION = "words-and-notation"
 _LINK = re.compile(r"\[([^\]]+)\]\(([^)]*)\)")
@@ -92,7 +92,7 @@ class Lemmas:
 
     def blocks(self) -> Iterator[Block]:
         for number, anchor in enumerate(self.anchors, start=1):
-            yield Heading(Prose(f"Lemma {number} ({sections()[anchor][0]})"), 3)
+            yield Prose(f"### Lemma {number} ({sections()[anchor][0]})")
             for text in _quoted(anchor, self.fields):
                 yield from self.blocks_of(text, anchor)
 
@@ -105,14 +105,13 @@ class Lemmas:
 
         text = _LINK.sub(unlinked, text).replace("**Lemma", "**Claim")
         if text.startswith("#### "):
-            return [Paragraph(Prose(f"*{text[5:]}.*"))]
+            return [Prose(f"*{text[5:]}.*")]
         if text.startswith("    "):
-            return [Display(Prose(" ".join(text.split()).replace(". (", ".\N{EM SPACE}(")))]
+            return [Prose(re.sub(r"\. +\(", ".\N{EM SPACE}(", re.sub(r"\n +", " ", text)))]
         if text.startswith("|"):
             header, _, *rows = (line.strip("| ").split(" | ") for line in text.split("\n"))
-            return [Paragraph(Prose(f"*{header[0].title()} {key}:* {cell}.")) for key, cell in rows]
-        items = re.split(r"\n(?=- |\d+\. )", text)
-        return [Paragraph(Prose(re.sub("^- ", "• ", item))) for item in items]
+            return [Prose(f"*{header[0].title()} {key}:* {cell}.") for key, cell in rows]
+        return [Prose(re.sub("^- ", "• ", item)) for item in text.split("\n")]
 
 
 def _quoted(anchor: str, fields: set[str]) -> Iterator[str]:

@@ -8,7 +8,6 @@ from fractions import Fraction
 from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import cast
 
 from hatmodels.answers.refutation import Proof, Step
 from hatmodels.answers.verdicts import Evidence, Verdict
@@ -19,7 +18,6 @@ from hatsolver.answers.strategy import Strategy
 from hatsolver.check.refutations import check_loss, evidence_of
 from hatsolver.check.rejection import Rejected
 from hatsolver.check.step import LossStep
-from hatsolver.check.strategies.constructions import check_win
 from hatsolver.check.windows.old_steps import UnaryWindow
 from hatsolver.check.windows.window import Window
 from hatsolver.exports.saved import Claim
@@ -27,9 +25,9 @@ from hatsolver.files.writing import write_text
 from hatsolver.methods.sat.cadical import Cadical
 from hatsolver.saving.refutations import beside
 from hatsolver.saving.results import to_json
-from hatsolver.saving.strategies import construction_to_json
 from hatsolver.scheduling.context import Context
-from hatsolver.scheduling.searches import Answer, Loss, Win
+from hatsolver.scheduling.queue import finish
+from hatsolver.scheduling.searches import Loss
 from hatsolver.search.deciding import decide
 from hatsolver.search.table import SEARCHES
 
@@ -42,12 +40,6 @@ def simplified(claim: Claim, file: Path | None, output: Path | None) -> tuple[Cl
 
     SAT proofs that no `file` holds yet are saved beside the `output`. Without one, none are made.
     """
-    # Any strategy proves a hat number, so one that the rules build takes the place of tables.
-    if claim.any_colors and claim.win and '"tables"' in json.dumps(construction_to_json(claim.win)):
-        with suppress(Rejected, TooLargeError):
-            if isinstance(found := _by_rules(claim.win.game), Win):
-                check_win(found.strategy)
-                claim = replace(claim, win=found.strategy)
     if claim.loss is None:
         return claim, file
     game, step = _, given = claim.loss
@@ -73,8 +65,8 @@ def simplified(claim: Claim, file: Path | None, output: Path | None) -> tuple[Cl
 def _simplest(game: Game, step: Step, may_solve: bool) -> Step:
     """By the rules that take no search, if they need fewer steps or spare a SAT proof."""
     assert isinstance(step, LossStep)
-    quick = found.refutation if isinstance(found := _by_rules(game), Loss) else None
-    if quick and _length(quick) < _length(step):
+    found = finish(decide(game, Context(without=frozenset({*SEARCHES, "theorem"}))))
+    if isinstance(found, Loss) and (quick := found.refutation) and _length(quick) < _length(step):
         return quick
     if isinstance(step, Window | UnaryWindow) and may_solve:
         window = step.translated(game) if isinstance(step, UnaryWindow) else step
@@ -92,15 +84,6 @@ def _simplest(game: Game, step: Step, may_solve: bool) -> Step:
 
 def _length(step: Step) -> tuple[bool, int]:
     return bool(step.proofs()), sum(1 for _ in step.walk())
-
-
-def _by_rules(game: Game) -> Answer | None:
-    search = decide(game, Context(without=frozenset({*SEARCHES, "theorem"})))
-    try:
-        while True:
-            next(search)
-    except StopIteration as end:
-        return cast("Answer | None", end.value)
 
 
 def _with_smaller_numbers(step: Window) -> Iterator[Window]:

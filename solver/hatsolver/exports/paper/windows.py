@@ -10,7 +10,7 @@ from hatmodels.games.game import Game
 from hatmodels.games.variants import CLASSIC
 from hatsolver.check.windows.line_costs import count_histograms, highest_mean, highest_total
 from hatsolver.check.windows.window import Window
-from hatsolver.exports.documents import Block, Figure, Paragraph, Prose, Table, Text
+from hatsolver.exports.documents import Block, Figure, Prose, Table, Text
 from hatsolver.wording.games import players_named
 
 _WON = "•"
@@ -29,16 +29,13 @@ def window_blocks(game: Game, step: Window) -> list[Block]:
         premise += " The game is tight, so no two neighbors are ever right on the same deal."
     by_deal = list(_deal_costs(game, step)) if step.multipliers or step.penalty else []
     if not step.needs_window(game):
-        end = "No deal costs less than 0, so that mean is impossible."
-        return [Paragraph(premise), *by_deal, Paragraph(end)]
+        return [premise, *by_deal, "No deal costs less than 0, so that mean is impossible."]
     grid = step.grid(game)
     fixed = players_named(game, step.fixed) if step.fixed else "nobody"
     worn = f", with the pattern {_numbers(step.worn)}" if step.worn else ""
     blocks: list[Block] = [
-        Paragraph(
-            f"{premise} Fix the hats of {fixed}{worn}. A window is the {len(grid.right)} deals "
-            f"that are then left, which differ in the hats of {players_named(game, grid.free)}."
-        ),
+        f"{premise} Fix the hats of {fixed}{worn}. A window is the {len(grid.right)} deals that "
+        f"are then left, which differ in the hats of {players_named(game, grid.free)}.",
         Figure(game, "The hats of the shaded players are fixed.", step.fixed),
         *by_deal,
         *(_line_costs(grid, step) if step.lines else ()),
@@ -55,7 +52,7 @@ def window_blocks(game: Game, step: Window) -> list[Block]:
         "player is right or wrong on each view of them. There is no way to choose these so that "
         f"{', '.join(demands)}{' and ' * bool(demands)}the window costs {limit}."
     )
-    return [*blocks, Paragraph(finite, "Finite statement.")]
+    return [*blocks, Prose("**Finite statement.** {}", finite)]
 
 
 def _numbers(numbers: Iterable[int]) -> str:
@@ -69,16 +66,13 @@ def _names(game: Game, players: Iterable[int]) -> str:
 def _deal_costs(game: Game, step: Window) -> Iterator[Block]:
     mean = step.deal_costs(game)[1]
     excused = Fraction((step.penalty or 0) * step.spare, prod(game.colors))
-    yield Paragraph(
-        Prose(
-            "On each deal, add up the terms below, each times its multiplier"
-            + (f", and the penalty {step.penalty} if the deal is lost" if step.penalty else "")
-            + f". Over all outcomes that are not barred, the least such sum is "
-            f"c = {excused - mean}. Each term has the mean 0, so the sum less c has a mean of at "
-            f"most m = {mean}. A deal costs the sum less c"
-            + (f", divided by {step.unit} and rounded down." if step.unit > 1 else ".")
-        ),
-        "Costs of deals.",
+    yield Prose(
+        "**Costs of deals.** On each deal, add up the terms below, each times its multiplier"
+        + (f", and the penalty {step.penalty} if the deal is lost" if step.penalty else "")
+        + f". Over all outcomes that are not barred, the least such sum is c = {excused - mean}. "
+        f"Each term has the mean 0, so the sum less c has a mean of at most m = {mean}. A deal "
+        "costs the sum less c"
+        + (f", divided by {step.unit} and rounded down." if step.unit > 1 else ".")
     )
     header = ["term of player", "where, of those who do not see that hat, just these are right"]
     rows = (
@@ -91,44 +85,34 @@ def _deal_costs(game: Game, step: Window) -> Iterator[Block]:
 
 
 def _line_costs(grid: Grid, step: Window) -> Iterator[Block]:
-    game = grid.game
-    if game.proper:
-        words = "A line costs as follows, by its count: the deals on which the player is right."
-        yield Paragraph(words, "Costs of lines.")
-        header = ["player", "axis", "pattern of the other hats", "costs for the counts 0, 1, ..."]
-        rows = (
-            [_names(game, own.players), game.players[own.axis], *map(_numbers, numbers)]
-            for own in step.lines
-            for numbers in [(own.pattern, own.costs)]
+    yield Prose(
+        "**Costs of lines.** A *line* is the deals of a window that differ only in one hat, its "
+        "*axis*. Its *count* is the number of those with a right guess among the counted players. "
+        "We give it a cost, by its count:"
+    )
+    game, header = grid.game, ["counted players", "axis", "costs for the counts 0, 1, ..."]
+    header += ["pattern of the other hats"] if game.proper else ["lines", "worst case", "mean cost"]
+    rows = (
+        [_names(game, own.players), game.players[own.axis], _numbers(own.costs)]
+        + ([_numbers(own.pattern)] if game.proper else _worst_case(grid, own))
+        for own in step.lines
+    )
+    yield Table(header, 2, rows)
+    if not game.proper:
+        yield (
+            "The counted players do not see each other. So once all hats are fixed but theirs and "
+            "the axis, each one's guess depends on the axis alone. A computer has tried all such "
+            "guesses, up to the names of the colors. For the costliest, the table says on how many "
+            "ways to deal their own hats the count is 0, 1, and so on. No strategy gives such a "
+            "line a higher mean cost than that worst case."
         )
-        yield Table(header, 3, rows)
-        return
-    said = set()
-    for cost in step.lines:
-        histograms = count_histograms(game, cost.players, cost.axis)
-        worst = histograms[(histograms @ cost.costs).argmax()].tolist()
-        total, ways = sum(map(int.__mul__, worst, cost.costs)), sum(worst)
-        lines = (
-            f"A window has {len(grid.lines(cost.axis)[()])} lines of deals that differ only in the "
-            f"hat of player {game.players[cost.axis]}. The count of such a line is the number of "
-            f"its deals with a right guess among {players_named(game, cost.players)}."
-        )
-        if (cost.costs, *worst) in said:
-            again = f"With the costs {_numbers(cost.costs)}, it too costs at most {total}/{ways}"
-            yield Paragraph(f"{lines} {again} on average.")
-            continue
-        said.add((cost.costs, *worst))
-        yield Paragraph(f"{lines} We give it a cost, by its count:", "Costs of lines.")
-        counts = ["count", *map(str, range(len(worst)))]
-        yield Table(counts, 1, [["cost of the line", *map(str, cost.costs)]])
-        yield Paragraph(
-            "These players do not see each other. So once all hats are fixed but theirs and the "
-            "one that varies along the line, each one's guess depends on that hat alone. A "
-            "computer has tried all such guesses, up to the names of the colors. Summed over the "
-            f"{ways} ways to deal their own hats, the line never costs more than {total}. (In a "
-            f"worst case, the counts 0, 1, ... occur {_numbers(worst)} times.) So under any "
-            f"strategy, such a line costs at most {total}/{ways} on average."
-        )
+
+
+def _worst_case(grid: Grid, cost: LineCost) -> list[str]:
+    histograms = count_histograms(grid.game, cost.players, cost.axis)
+    worst = histograms[(histograms @ cost.costs).argmax()]
+    lines = len(grid.lines(cost.axis)[()])
+    return [str(lines), _numbers(worst), f"{worst @ cost.costs}/{worst.sum()}"]
 
 
 def _budget(grid: Grid, step: Window) -> Iterator[Block]:
@@ -142,15 +126,12 @@ def _budget(grid: Grid, step: Window) -> Iterator[Block]:
         parts.append((lines, highest_mean(grid, costs) / lines))
     mean = sum(count * each for count, each in parts)
     terms = " + ".join(f"{count}·{each}".removeprefix("1·") for count, each in parts if each)
-    kinds = " and ".join(
-        ["deals"] * bool(step.multipliers or step.penalty or not groups) + ["lines"] * bool(groups)
-    )
-    text = f"A window costs as much as its {kinds} together. On average that is at most "
+    text = "**Averaging.** A window costs the sum of all these costs. On average that is at most "
     text += f"{terms} = {mean}" if terms else "0"
     text += ", with one term for each player and axis." if game.proper else "."
     if not step.tallied:
         text += " Costs are whole numbers, so some window costs at most"
-        yield Paragraph(Prose(f"{text} {step.costs(game).budget}, the *budget*."), "Averaging.")
+        yield Prose(f"{text} {step.costs(game).budget}, the *budget*.")
         return
     windows = prod(game.colors[v] for v in step.tallied)
     views = (grid.numbering.game.view_count(v) * game.share(v) for v in step.tallied)
@@ -162,7 +143,7 @@ def _budget(grid: Grid, step: Window) -> Iterator[Block]:
         f"the costs in the table add up to at least {total}, which is above {windows}·{mean}. So "
         "some window costs less than the table says for its tally."
     )
-    yield Paragraph(Prose(text, players_named(game, step.tallied)), "Averaging.")
+    yield Prose(text, players_named(game, step.tallied))
     yield Table(["tally", *map(str, range(len(step.least)))], 1, [["cost", *map(str, step.least)]])
 
 
@@ -191,13 +172,8 @@ def _rows_and_columns(game: Game, step: Window) -> list[Block]:
         return []
     a, b = max((pair for pair in costs if costs[pair] == least), key=min)
     ours, theirs = game.players[u], game.players[v]
-    picture = (
-        [
-            f"player {ours} wears {row}",
-            *(_WON if row < a or col < b else "" for col in range(width)),
-        ]
-        for row in range(height)
-    )
+    marks = ([_WON if row < a or col < b else "" for col in range(width)] for row in range(height))
+    picture = ([f"player {ours} wears {row}", *own] for row, own in enumerate(marks))
     rest = [f"({height} \N{MINUS SIGN} $a$)", f"({width} \N{MINUS SIGN} b)"]
     won = [f"{game.guesses[own]}·".removeprefix("1·") for own in (u, v)]
     table: Iterator[list[Text]] = (
@@ -205,27 +181,22 @@ def _rows_and_columns(game: Game, step: Window) -> list[Block]:
         for a in range(height + 1)
     )
     return [
-        Paragraph(
-            Prose(
-                "Draw the window with a row for each hat of player {}, and a column for each hat "
-                "of player {}. Of these two hats, {} can see only the first, and so win whole "
-                "rows, say $a$ of them. Likewise {} win b whole columns. The picture marks their "
-                f"deals with {{}}, if $a$ = {a} and b = {b}:",
-                *(ours, theirs, *(players_named(game, by_axis[w].players) for w in (u, v)), _WON),
-            ),
-            "A window that is won is over the budget.",
+        Prose(
+            "**A window that is won is over the budget.** Draw the window with a row for each hat "
+            "of player {}, and a column for each hat of player {}. Of these two hats, {} can see "
+            "only the first, and so win whole rows, say $a$ of them. Likewise {} win b whole "
+            f"columns. The picture marks their deals with {{}}, if $a$ = {a} and b = {b}:",
+            *(ours, theirs, *(players_named(game, by_axis[w].players) for w in (u, v)), _WON),
         ),
         Table([f"player {theirs} wears", *map(str, range(width))], 1, picture),
-        Paragraph(
-            Prose(
-                f"Of the other {''.join(rest)} deals, player {{}} wins at most {game.guesses[u]} "
-                f"in each column, and player {{}} at most {game.guesses[v]} in each row. So a deal "
-                f"is lost unless {''.join(rest)} ≤ {won[0]}{rest[1]} + {won[1]}{rest[0]}. Each of "
-                f"the {width} columns is a line with the count $a$, and each of the {height} rows "
-                "a line with the count b. Where the inequality holds, the window therefore costs:",
-                *(ours, theirs),
-            )
+        Prose(
+            f"Of the other {''.join(rest)} deals, player {{}} wins at most {game.guesses[u]} in "
+            f"each column, and player {{}} at most {game.guesses[v]} in each row. So a deal is "
+            f"lost unless {''.join(rest)} ≤ {won[0]}{rest[1]} + {won[1]}{rest[0]}. Each of the "
+            f"{width} columns is a line with the count $a$, and each of the {height} rows a line "
+            "with the count b. Where the inequality holds, the window therefore costs:",
+            *(ours, theirs),
         ),
         Table(["", *(Prose(f"$b = {b}$") for b in range(width + 1))], 1, table),
-        Paragraph(f"Each of these is above the budget of {budget}, which is a contradiction."),
+        f"Each of these is above the budget of {budget}, which is a contradiction.",
     ]

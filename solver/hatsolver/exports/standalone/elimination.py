@@ -9,7 +9,7 @@ from hatsolver.exports.standalone.playing import Tables, require
 Term = tuple[list[int], dict[tuple[int, ...], float]]
 
 
-class SparseTables(Tables):
+class Elimination(Tables):
     """Find the fewest right guesses over all deals, by dynamic programming.
 
     The right guesses are a sum of terms that each depend on a few hats; an improper deal counts as

@@ -13,7 +13,9 @@ def require(condition: object, fault: str) -> None:
 
 
 class Game:
-    def __init__(self, data: dict[str, Any]) -> None:
+    def __init__(self, data: dict[str, Any], **expressions: Callable[..., int]) -> None:
+        """Its `where` is a function of the hats, and its `goal` one of those and what was said."""
+        self.where, self.goal = expressions.get("where"), expressions.get("goal")
         self.sees: list[list[int]] = data["sees"]
         self.colors: list[int] = data["colors"]
         self.guesses: list[int] = data["guesses"]
@@ -37,9 +39,6 @@ class Game:
         self.passing = goal == "none-wrong" or data.get("passing", False)
         size, least = len(self.sees), goal.startswith("at-least:") and int(goal[9:])
         self.needed = least or {"all": size, "majority": size // 2 + 1}.get(goal, 1)
-        # Each of these tells, of the hats and what was said, whether an expression holds.
-        self.where: Callable[[Hats], bool] | None = None
-        self.goal: Callable[[Hats, list[set[int]]], bool] | None = None
 
     def may_wear(self, v: int, hat: int, hats: Hats) -> bool:
         """Whether player v can be dealt this hat, when others wear these."""
@@ -90,7 +89,7 @@ class Strategy:
             if game.in_turn:
                 heard.append(min(named, default=game.choices[v]))
         if game.goal:
-            return game.goal(hats, said)
+            return bool(game.goal(hats, said))
         return right >= game.needed and not (game.passing and wrong)
 
     def play(self, deals: Iterable[Hats]) -> int:

@@ -1,8 +1,8 @@
 """Clausal steps, posed afresh in Lean's rules, with what those allow of the saved choices."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 from itertools import combinations
-from math import prod
 
 import numpy as np
 
@@ -10,11 +10,11 @@ from hatmodels.encodings.clausal import Choices
 from hatmodels.encodings.numbering import Numbering
 from hatmodels.games.game import Game
 from hatsolver.exports.lean.boards import Board, Labels
-from hatsolver.exports.lean.encoding import Move, Placed, Question, Swap
+from hatsolver.exports.lean.encoding import Demand, Placed, Renaming
 from hatsolver.exports.lean.replaying import prove_impossible
 from hatsolver.exports.lean.source import Source
-from hatsolver.exports.lean.steps.costs import Budget, Is, Totals, how_many, over
-from hatsolver.exports.lean.syntax import DECIDE, listed
+from hatsolver.exports.lean.steps.costs import Cap, Worn, how_many, is_right, over, totals
+from hatsolver.exports.lean.syntax import DECIDE, listed, lookup
 from hatsolver.methods.sat.lex_leader import with_symmetries
 from hatsolver.methods.symmetry.automorphisms import automorphisms
 
@@ -27,22 +27,10 @@ def prove_by_clauses(source: Source, game: Game, labels: Labels, choices: Choice
     """The name of a theorem that the game loses."""
     board = Board.of(game, labels)
     ways = list(dict.fromkeys([choices.rare, (), *([] if choices.tight else _rare_players(game))]))
-    questions = [
-        Question(
-            board,
-            [_rare(board, labels[v]) for v in reversed(rare)],
-            tight=choices.tight,
-            order=_order(game, labels, rare),
-            symmetries=[
-                *swaps(board, [labels[v] for v in rare]),
-                *([] if rare else _moves(game, labels)),
-            ],
-        )
-        for rare in ways[:2]
-    ]
-    question, refuted = prove_impossible(source, questions)
+    demands = [replace(_posed(game, labels, rare), tight=choices.tight) for rare in ways[:2]]
+    demand, refuted = prove_impossible(source, demands)
     return source.loses(
-        board, f"fun wins => {refuted} {_with_rare('wins.allows', question.budgets, board)}"
+        board, f"fun wins => {refuted} {_with_rare('wins.allows', demand.budgets, board)}"
     )
 
 
@@ -52,33 +40,53 @@ def prove_few_ways(source: Source, block: Game, labels: Labels, choices: Choices
     board, hidden = Board.of(block, labels), tuple(labels[v] for v in sorted(choices.hidden))
     shown = tuple(v for v in labels if v not in hidden)
     all_wrong = over(len(labels) - 1, how_many(labels, right=False))
-    lost = Budget(Totals(shown, over(0, Totals(hidden, all_wrong))), choices.spare, {})
-    question = Question(
-        board,
-        [*(_rare(board, labels[v]) for v in reversed(choices.rare)), lost],
-        won=False,
-        order=_order(block, labels, choices.rare),
-        symmetries=list(swaps(board, [labels[v] for v in choices.rare])),
-    )
-    _, refuted = prove_impossible(source, [question])
-    allows = _with_rare("allows", question.budgets[:-1], board)
+    lost = Cap(totals(shown, over(0, totals(hidden, all_wrong))), choices.spare, {})
+    posed = _posed(block, labels, choices.rare, may_move=False)
+    demand = replace(posed, budgets=[*posed.budgets, lost], won=False)
+    _, refuted = prove_impossible(source, [demand])
+    allows = _with_rare("allows", posed.budgets, board)
     claim = f"{source.game(board)}.WinsAtMost {listed(shown)} {listed(hidden)} {most}"
     lemma = f"Game.wins_at_most_by_clauses (spare := {choices.spare})"
     proof = f"{lemma} (fun allows => {refuted} {allows}) _ {DECIDE}"
     return source.theorem("ways", claim, proof)
 
 
-def swaps(board: Board, keep_zero: Sequence[int]) -> Iterator[Swap]:
-    """The swaps of two colors that keep the deals, and color 0 of these players."""
-    for group in [board.players] if board.proper else [(v,) for v in board.players]:
-        first = 0 if set(group).isdisjoint(keep_zero) else 1
-        colors = range(first, min(_MOST_SWAPPED, *(board.colors[v] for v in group)))
-        yield from (Swap(group, a, b) for a, b in combinations(colors, 2))
+def _posed(game: Game, labels: Labels, rare: tuple[int, ...], may_move: bool = True) -> Demand:
+    """Whether a strategy wins in which these players are rare. Their color 0 stays in place."""
+    board, players = Board.of(game, labels), [labels[v] for v in rare]
+    symmetries = swaps(board, labels, dict.fromkeys(players, 0), _MOST_SWAPPED)
+    for image in automorphisms(game)[1:_MOST_MOVES] if may_move and not rare else ():
+        symmetries.append(_move({labels[v]: labels[u] for v, u in enumerate(image)}))
+    budgets = [_rare(board, v) for v in reversed(players)]
+    return Demand(board, budgets, order=_order(game, labels, rare), symmetries=symmetries)
 
 
-def _moves(game: Game, labels: Labels) -> list[Move]:
-    images = automorphisms(game)[1:_MOST_MOVES]
-    return [Move({labels[v]: labels[u] for v, u in enumerate(image)}) for image in images]
+def swaps(board: Board, players: Labels, kept: Worn, most: int | None = None) -> list[Renaming]:
+    """The swaps among these players' first `most` colors that keep the deals, and some hats."""
+    return [
+        _swap(group, a, b)
+        for group in ([board.players] if board.proper else [(v,) for v in players])
+        for a, b in combinations(range(min(board.colors[v] for v in group))[:most], 2)
+        if not any(kept.get(v) in (a, b) for v in group)
+    ]
+
+
+def _swap(group: Labels, a: int, b: int) -> Renaming:
+    """Two colors change places, for a group of players."""
+    other = {a: b, b: a}
+    return Renaming(
+        f".swap {listed(group)} {a} {b}",
+        lambda v, hats: (v, {u: other.get(c, c) if u in group else c for u, c in hats.items()}),
+    )
+
+
+def _move(places: dict[int, int]) -> Renaming:
+    """Each player takes the place of another."""
+    sources = {image: v for v, image in places.items()}
+    return Renaming(
+        f".move ({lookup(places, '0')}) ({lookup(sources, '0')})",
+        lambda v, hats: (places[v], {places[u]: c for u, c in hats.items()}),
+    )
 
 
 def _rare_players(game: Game) -> list[tuple[int, ...]]:
@@ -98,15 +106,13 @@ def _order(game: Game, labels: Labels, rare: tuple[int, ...]) -> list[Placed]:
     return order
 
 
-def _rare(board: Board, v: int) -> Budget:
+def _rare(board: Board, v: int) -> Cap:
     """Player v names color 0 no more often than the average color."""
-    views, colors = prod(board.colors[u] for u in board.sees[v]), board.colors[v]
-    return Budget(
-        Totals(board.sees[v], Is(v)), views * min(board.guesses[v], colors) // colors, {v: 0}
-    )
+    most = int(board.ways(board.sees[v]) * board.share(v))
+    return Cap(totals(board.sees[v], is_right(v)), most, {v: 0})
 
 
-def _with_rare(allows: str, budgets: Sequence[Budget], board: Board) -> str:
+def _with_rare(allows: str, budgets: Sequence[Cap], board: Board) -> str:
     """The proof that these budgets of rare players can be met too. Lean has the latest first."""
     for budget in reversed(budgets):
         (v,) = budget.worn

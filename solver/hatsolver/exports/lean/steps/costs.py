@@ -1,9 +1,8 @@
 """The costs of lemmas/Costs.lean, as Lean terms and as the guesses that they add up."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
-from typing import Protocol
 
 from hatsolver.exports.lean.boards import Board, Labels
 from hatsolver.exports.lean.syntax import boolean, listed
@@ -42,91 +41,69 @@ class Priced:
     terms: tuple["Guess | Priced", ...]
 
 
-class Cost(Protocol):
-    """`str` gives its Lean term."""
-
-    def terms(self, board: Board, hats: Worn) -> Iterator[Guess | Priced]: ...
-
-
 @dataclass(frozen=True)
-class Is:
-    player: int
-    right: bool = True
+class Cost:
+    """A Lean term, and the `terms` that it adds up in a game, when some hats are worn."""
+
+    text: str
+    terms: Callable[[Board, Worn], Iterable[Guess | Priced]]
 
     def __str__(self) -> str:
-        return f"(.is {self.player} {boolean(self.right)})"
-
-    def terms(self, board: Board, hats: Worn) -> Iterator[Guess | Priced]:
-        yield Guess(right_on(board, self.player, hats), self.right)
+        return self.text
 
 
-@dataclass(frozen=True)
-class Sum:
-    costs: Sequence[Cost]
-
-    def __str__(self) -> str:
-        return f"(.sum {listed(self.costs)})"
-
-    def terms(self, board: Board, hats: Worn) -> Iterator[Guess | Priced]:
-        for cost in self.costs:
-            yield from cost.terms(board, hats)
+def is_right(v: int, right: bool = True) -> Cost:
+    return Cost(
+        f"(.is {v} {boolean(right)})", lambda board, hats: [Guess(right_on(board, v, hats), right)]
+    )
 
 
-@dataclass(frozen=True)
-class Price:
-    rises: tuple[int, ...]
-    cost: Cost
-
-    def __str__(self) -> str:
-        return f"(.price {listed(self.rises)} {self.cost})"
-
-    def terms(self, board: Board, hats: Worn) -> Iterator[Guess | Priced]:
-        yield Priced(self.rises, tuple(self.cost.terms(board, hats)))
+def added(costs: Sequence[Cost]) -> Cost:
+    return Cost(
+        f"(.sum {listed(costs)})",
+        lambda board, hats: (term for cost in costs for term in cost.terms(board, hats)),
+    )
 
 
-@dataclass(frozen=True)
-class Totals:
-    group: Labels
-    cost: Cost
-
-    def __str__(self) -> str:
-        return f"(.totals {listed(self.group)} {self.cost})"
-
-    def terms(self, board: Board, hats: Worn) -> Iterator[Guess | Priced]:
-        for deal in deals(board, self.group, hats):
-            yield from self.cost.terms(board, deal)
+def price(rises: tuple[int, ...], cost: Cost) -> Cost:
+    return Cost(
+        f"(.price {listed(rises)} {cost})",
+        lambda board, hats: [Priced(rises, tuple(cost.terms(board, hats)))],
+    )
 
 
-@dataclass(frozen=True)
-class Given:
+def totals(group: Labels, cost: Cost) -> Cost:
+    return Cost(
+        f"(.totals {listed(group)} {cost})",
+        lambda board, hats: (t for d in deals(board, group, hats) for t in cost.terms(board, d)),
+    )
+
+
+def provided(tests: Sequence[tuple[int, int, bool]], cost: Cost) -> Cost:
     """Nothing, unless for each test whether its two players wear one color is as it says."""
 
-    tests: Sequence[tuple[int, int, bool]]
-    cost: Cost
+    def terms(board: Board, hats: Worn) -> Iterator[Guess | Priced]:
+        if all((hats.get(u, 0) == hats.get(v, 0)) == same for u, v, same in tests):
+            yield from cost.terms(board, hats)
 
-    def __str__(self) -> str:
-        return f"(.provided {tests_listed(self.tests)} {self.cost})"
-
-    def terms(self, board: Board, hats: Worn) -> Iterator[Guess | Priced]:
-        if all((hats.get(u, 0) == hats.get(v, 0)) == same for u, v, same in self.tests):
-            yield from self.cost.terms(board, hats)
+    return Cost(f"(.provided {tests_listed(tests)} {cost})", terms)
 
 
 def tests_listed(tests: Sequence[tuple[int, int, bool]]) -> str:
     return listed(f"({u}, {v}, {boolean(same)})" for u, v, same in tests)
 
 
-def over(count: int, cost: Cost) -> Price:
+def over(count: int, cost: Cost) -> Cost:
     """1 if the cost is more than this."""
-    return Price((0,) * count + (1,), cost)
+    return price((0,) * count + (1,), cost)
 
 
-def how_many(players: Labels, *, right: bool = True) -> Sum:
-    return Sum([Is(v, right) for v in players])
+def how_many(players: Labels, *, right: bool = True) -> Cost:
+    return added([is_right(v, right) for v in players])
 
 
 @dataclass(frozen=True)
-class Budget:
+class Cap:
     """With these hats worn, the cost is at most `limit`."""
 
     cost: Cost
@@ -136,11 +113,8 @@ class Budget:
     @property
     def hats(self) -> str:
         """The hats that are worn, as a Lean function."""
-        return (
-            f"(hatsOf {listed(hats_listed(self.worn))})"
-            if any(self.worn.values())
-            else "(fun _ => 0)"
-        )
+        is_zero = not any(self.worn.values())
+        return "(fun _ => 0)" if is_zero else f"(hatsOf {listed(hats_listed(self.worn))})"
 
     def __str__(self) -> str:
         return f"(.fixed {listed(self.worn)} {self.hats} {self.cost}, {self.limit})"

@@ -15,14 +15,14 @@ from hatsolver.exports.lean.boards import Board, Labels
 from hatsolver.exports.lean.source import Source
 from hatsolver.exports.lean.steps.costs import (
     Cost,
-    Given,
-    Is,
-    Price,
-    Sum,
-    Totals,
+    added,
     how_many,
+    is_right,
     over,
+    price,
+    provided,
     tests_listed,
+    totals,
 )
 from hatsolver.exports.lean.syntax import DECIDE, listed
 
@@ -75,7 +75,7 @@ def _lines(
     most = copies * int((count_histograms(game, cost.players, cost.axis) @ cost.costs).max())
     colors = max(board.colors[v] for v in players)
     base = colors ** len(players) * sum(rises) + 1
-    line = Price(rises, Totals((axis,), over(0, how_many(players))))
+    line = price(rises, totals((axis,), over(0, how_many(players))))
     name = source.game(board)
     bound = source.theorem(
         "line",
@@ -83,7 +83,7 @@ def _lines(
         f"Game.MeanAtMost.line _ {listed(players)} {axis} _ {most} {colors} {base} {DECIDE}",
     )
     mean = Fraction(most * board.ways(seen), board.ways(players))
-    return _Paid(Totals(seen, line), mean, f"({bound}.totals {listed(seen)} {DECIDE})")
+    return _Paid(totals(seen, line), mean, f"({bound}.totals {listed(seen)} {DECIDE})")
 
 
 def _proper_lines(source: Source, grid: Grid, labels: Labels, costs: Sequence[LineCost]) -> _Paid:
@@ -93,11 +93,11 @@ def _proper_lines(source: Source, grid: Grid, labels: Labels, costs: Sequence[Li
     setting, unlike = [u for u in line if u != v], sorted(board.neighbors(axis))
     if board.ways(setting) > _MOST_SETTINGS:
         raise TooLargeError("a line has too many settings")
-    count = Totals((axis,), Given([(axis, u, False) for u in unlike], Is(v)))
+    count = totals((axis,), provided([(axis, u, False) for u in unlike], is_right(v)))
     due = [
         (_tests(line, own.pattern), tuple(b - a for a, b in pairwise(own.costs))) for own in costs
     ]
-    cost = Sum([Given(tests, Price(rises, count)) for tests, rises in due])
+    cost = added([provided(tests, price(rises, count)) for tests, rises in due])
     mean = highest_mean(grid, costs)
     most, name = mean * perm(board.colors[v], len(set(grid.worn))), source.game(board)
     terms = listed(f"({tests_listed(tests)}, {listed(rises)})" for tests, rises in due)
@@ -109,7 +109,7 @@ def _proper_lines(source: Source, grid: Grid, labels: Labels, costs: Sequence[Li
         f"{listed(setting)} {most} {DECIDE}",
     )
     free = tuple(labels[u] for u in grid.free if labels[u] != axis)
-    return _Paid(Totals(free, cost), mean, f"({bound}.totals {listed(free)} {DECIDE})")
+    return _Paid(totals(free, cost), mean, f"({bound}.totals {listed(free)} {DECIDE})")
 
 
 def _tests(players: Sequence[int], pattern: Pattern) -> list[tuple[int, int, bool]]:

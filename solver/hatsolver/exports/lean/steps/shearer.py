@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
+import networkx as nx
+
 from hatmodels.errors import TooLargeError
 from hatsolver.exports.lean.boards import Board, Labels
 from hatsolver.exports.lean.source import Source
@@ -44,7 +46,8 @@ def prove_shearer(source: Source, board: Board, order: Labels) -> str:
     try:
         values = values_of(board, [order])
     except TooLargeError:
-        values = values_of(board, [order := _breadth_first(board)])
+        order = tuple(nx.utils.cuthill_mckee_ordering(nx.from_dict_of_lists({**board.sees})))
+        values = values_of(board, [order])
     proof = f"Game.loses_by_shearer _ {listed(order)} {define_values(source, values)} {DECIDE}"
     return source.loses(board, proof)
 
@@ -69,15 +72,3 @@ def prove_few_ways(source: Source, block: Board, hidden: Labels, most: int) -> s
     values = define_values(source, values_of(block, [shown, hidden]))
     claim = f"{source.game(block)}.WinsAtMost {listed(shown)} {listed(hidden)} {most}"
     return source.theorem("ways", claim, f"Game.wins_at_most_by_counting _ _ _ _ {values} {DECIDE}")
-
-
-def _breadth_first(board: Board) -> Labels:
-    order: list[int] = []
-    done = 0
-    for start in sorted(board.players, key=lambda v: len(board.neighbors(v))):
-        if start not in order:
-            order.append(start)
-        while done < len(order):
-            order += sorted(board.neighbors(order[done]).difference(order))
-            done += 1
-    return tuple(order)

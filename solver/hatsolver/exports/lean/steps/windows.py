@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from itertools import combinations, pairwise
+from itertools import pairwise
 from math import floor
 
 import numpy as np
@@ -13,19 +13,20 @@ from hatmodels.games.game import Game
 from hatsolver.check.windows.deal_costs import Multiplier, is_lost
 from hatsolver.check.windows.window import Window
 from hatsolver.exports.lean.boards import Board, Labels
-from hatsolver.exports.lean.encoding import Placed, Question, Swap
+from hatsolver.exports.lean.encoding import Demand, Placed
 from hatsolver.exports.lean.replaying import prove_impossible
 from hatsolver.exports.lean.source import Source
+from hatsolver.exports.lean.steps.clausal import swaps
 from hatsolver.exports.lean.steps.costs import (
-    Budget,
+    Cap,
     Cost,
-    Is,
-    Price,
-    Sum,
-    Totals,
     Worn,
+    added,
     deals,
+    is_right,
     over,
+    price,
+    totals,
 )
 from hatsolver.exports.lean.steps.lines import bound_lines
 from hatsolver.exports.lean.steps.shearer import prove_exclusive
@@ -48,14 +49,14 @@ def prove_by_window(source: Source, game: Game, labels: Labels, step: Window) ->
     if step.multipliers or step.penalty or step.tallied:
         source.use("Windows")
         of_a_deal = _of_a_deal(costs, labels)
-        parts, total = [Totals(free, of_a_deal), *parts], total + base * board.ways(free)
+        parts, total = [totals(free, of_a_deal), *parts], total + base * board.ways(free)
         tight = f"{boolean(step.tight)} {prove_exclusive(source, board, step.tight)}"
         multipliers = listed(_multiplier(game, labels, each, unit) for each in step.multipliers)
         proof = (
             f"(Game.MeanAtMost.withDeals {proof} {tight} {multipliers} ({base}) "
             f"{of_a_deal} {listed(free)} {DECIDE})"
         )
-    budget = Budget(Sum(parts), floor(total), worn)
+    budget = Cap(added(parts), floor(total), worn)
     lemma = "cheapAlike _ _ _" if game.proper else "cheap _ _"
     if step.tallied:
         tallied = tuple(labels[v] for v in step.tallied)
@@ -75,20 +76,21 @@ def _of_a_deal(costs: Ints, labels: Labels) -> Cost:
     """It counts the costs that an outcome reaches, and pays the rise to each."""
     amounts = np.unique(costs[costs > 0]).tolist()
     reached = [
-        over(0, Sum([_met(condition, labels) for condition in prime_implicants(costs, amount)]))
+        over(0, added([_met(condition, labels) for condition in prime_implicants(costs, amount)]))
         for amount in amounts
     ]
-    return Price(tuple(b - a for a, b in pairwise([0, *amounts])), Sum(reached))
+    return price(tuple(b - a for a, b in pairwise([0, *amounts])), added(reached))
 
 
 def _met(condition: tuple[int, ...], labels: Labels) -> Cost:
-    tests = [Is(v, own == RIGHT) for v, own in zip(labels, condition, strict=True) if own != EITHER]
-    return over(len(tests) - 1, Sum(tests))
+    pairs = zip(labels, condition, strict=True)
+    tests = [is_right(v, own == RIGHT) for v, own in pairs if own != EITHER]
+    return over(len(tests) - 1, added(tests))
 
 
 def _with_tallies(
     board: Board, worn: Worn, cost: Cost, tallied: Labels, least: Sequence[int]
-) -> tuple[Budget, str]:
+) -> tuple[Cap, str]:
     """One budget for a window that costs less than `least` says, and the lemma's arguments.
 
     Prices may not fall. So the falls of `least` are prices of the right views, and its rises are
@@ -98,30 +100,25 @@ def _with_tallies(
     up = tuple(max(a - b, 0) for a, b in pairwise(least))
     down = tuple(max(a - b, 0) for a, b in pairwise(reversed(least)))
     prices = [
-        Price(rises, Sum([Totals(seen[v], Is(v, right)) for v in tallied]))
+        price(rises, added([totals(seen[v], is_right(v, right)) for v in tallied]))
         for rises, right in ((up, True), (down, False))
     ]
     total = sum(board.share(v) * board.ways((*tallied, *seen[v])) for v in tallied)
     saved = [max(least) - own for own in least]
     arguments = " ".join(map(listed, (tallied, saved, up, down)))
-    budget = Budget(Sum([cost, *prices]), least[0] + sum(down) - 1, worn)
+    budget = Cap(added([cost, *prices]), least[0] + sum(down) - 1, worn)
     return budget, f"{arguments} {max(least)} {total}"
 
 
-def _refute(source: Source, board: Board, budget: Budget, cheap: str, tight: bool) -> str:
+def _refute(source: Source, board: Board, budget: Cap, cheap: str, tight: bool) -> str:
     """The game loses, since some window keeps within the budget, as `cheap` proves, and is lost."""
     worn = budget.worn
     claim = f"{source.game(board)}.Cheap true {listed(worn)} {budget.hats}"
     cheap = source.theorem("cheap", f"{claim} {budget.cost} {budget.limit}", cheap)
-    question = Question(
-        board,
-        [budget],
-        tight=tight,
-        fixed=worn,
-        order=_order(board, worn),
-        symmetries=_swaps(board, worn),
-    )
-    _, refuted = prove_impossible(source, [question])
+    free = tuple(v for v in board.players if v not in worn)
+    order, symmetries = _order(board, worn), swaps(board, free, worn)
+    demand = Demand(board, [budget], tight=tight, fixed=worn, order=order, symmetries=symmetries)
+    _, refuted = prove_impossible(source, [demand])
     return source.loses(board, f"fun wins => {refuted} (wins.allows.rename {cheap} {DECIDE})")
 
 
@@ -137,12 +134,3 @@ def _order(board: Board, worn: Worn) -> list[Placed]:
         for v, hats in table
         if not board.proper or all(hats[u] != hats[v] for u in board.sees[v])
     ]
-
-
-def _swaps(board: Board, worn: Worn) -> list[Swap]:
-    """Those that leave the fixed hats as they are."""
-    if board.proper:
-        unworn = (c for c in range(min(board.colors.values())) if c not in worn.values())
-        return [Swap(board.players, a, b) for a, b in combinations(unworn, 2)]
-    free = (v for v in board.players if v not in worn)
-    return [Swap((v,), a, b) for v in free for a, b in combinations(range(board.colors[v]), 2)]
