@@ -12,7 +12,7 @@ from hatsolver.methods.symmetry.quotient import NEVER, Quotient
 _WINNERS, _SUM, _PLACE, _WEIGHT = range(4)  # the columns of a deal's state
 _WORTH, _CHANGED, _FIRST_SLOT, _SLOTS = range(4)  # and of a variable's
 _TENURE = 3  # steps for which a new guess is tabu in a weighted walk
-_MOST_MEAN_WEIGHT = 4
+_MOST_MEAN_WEIGHT = 2
 _WORK_A_STEP = 16  # to touch one deal is 1
 _LOW_BITS = (1 << 32) - 1  # all that a variable keeps of a step
 _LOSSES = np.arange(-30.0, 31.0)
@@ -29,7 +29,7 @@ class Walk:
     the worse is then accepted with that probability, as in simulated annealing.
 
     Without a base, deals have weights. The best change is made if it gains weight, and otherwise
-    the deal gets heavier. Weights are halved whenever their mean passes 4.
+    the deal gets heavier. Weights are halved whenever their mean passes 2.
 
     Attributes:
         lost: The deals that the present tables lose.
