@@ -2,7 +2,7 @@ import pytest
 from patience import NO_TIME
 
 from hatsolver import Game, InputError, InternalError, Score, Verdict, compare
-from hatsolver.comparisons.comparison import Method, Run
+from hatsolver.comparisons.comparison import Entrant, Run
 from hatsolver.comparisons.protocol import ENTRANTS, check_agreement
 
 
@@ -45,7 +45,7 @@ def test_a_contradiction_is_an_internal_error(run, fault):
     game = Game("P3", 3)
     best, worst = Score(game, deal_count=27, bound=24), Score(game, "worst", bound=15)
     with pytest.raises(InternalError, match=fault):
-        check_agreement([Method("hill-climb", False, None, (run,))], best, worst)
+        check_agreement([Entrant("hill-climb", False, None, (run,))], best, worst)
 
 
 def test_with_no_time_it_still_ends_with_an_honest_answer(tmp_path):

@@ -74,7 +74,7 @@ def test_no_end_of_an_interval_is_lost(tmp_path, name, high):
 def test_an_error_never_takes_the_place_of_an_answer(tmp_path, capsys, name):
     before = saved(tmp_path / name, [row(1, "K3"), Outcome(2, "C!", error="no graph")])
     assert saved(tmp_path / name, [Outcome(1, "K3", error="the game needs colors")]) == before
-    assert "it has an answer for 'K3', and this run an error" in capsys.readouterr().err
+    assert "it has an answer for 'K3', and this run has none" in capsys.readouterr().err
     assert len(saved(tmp_path / name, [Outcome(2, "C!", error="no graph")])) == 1
 
 

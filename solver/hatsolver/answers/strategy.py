@@ -92,19 +92,13 @@ class Strategy(Drawn):
         shape = game.view_shape(v)
         if len(view) != len(shape):
             raise InputError(f"player {game.players[v]} has views of {len(shape)}, not {len(view)}")
-        digits = []
-        for place, (color, base) in enumerate(zip(view, shape, strict=True)):
-            speaker = place - len(game.sees[v])
-            if speaker < 0:
-                digit = _position(game.color_names or (), color, "color", base)
-            elif color is None and game.choices(speaker) < base:
-                digit = base - 1
-            else:
-                names, what = (
-                    (game.answers, "answer") if game.answers else (game.color_names, "color")
-                )
-                digit = _position(names or (), color, what, base)
-            digits.append(np.array([digit]))
+        seen, digits = len(game.sees[v]), []
+        for place, (given, base) in enumerate(zip(view, shape, strict=True)):
+            if given is None and place >= seen and game.choices(place - seen) < base:
+                given = base - 1  # a pass
+            answers = game.answers if place >= seen else None
+            names, what = answers or game.color_names or (), "answer" if answers else "color"
+            digits.append(np.array([_position(names, given, what, base)]))
         hats = dict(zip(game.sees[v], digits, strict=False))
         return as_guesses(game, v, self.construction.guess(v, hats, digits[len(hats) :], 1))[0]
 

@@ -26,8 +26,9 @@ def require_game(game: object, *, for_a_score: bool = False) -> None:
 
 
 def techniques(without: Iterable[str]) -> frozenset[str]:
-    """One name, or several."""
-    return frozenset([without] if isinstance(without, str) else without)
+    """One text or several, in which commas may part the names."""
+    texts = [without] if isinstance(without, str) else map(str, without)
+    return frozenset(name.strip().lower() for text in texts for name in text.split(","))
 
 
 def tables_to_start(start: Any, game: Game) -> "Tables | None":

@@ -24,8 +24,6 @@ from hatsolver.search.settings import Settings
 from hatsolver.store.answers import Answers
 from hatsolver.store.index import store_at
 
-DEFAULT_WINDOW = 2048
-
 _SHARE_FOR_REUSE = 0.05  # of the total time, kept for the open rows to try the latest answers
 _MOST_SECONDS_FOR_REUSE = 30.0
 
@@ -58,7 +56,7 @@ def batch(
     scheduler: str | None = None,
     ordered: bool = True,
     share: bool = True,
-    window: int = DEFAULT_WINDOW,
+    window: int = 2048,
     input_format: str | None = None,
     symmetry: str | Sequence[str] = (),
     affine: bool = False,

@@ -1,30 +1,16 @@
 """`census`: the hat numbers of small graphs that this project has found."""
 
-from typing import TYPE_CHECKING, Any, overload
+from typing import TYPE_CHECKING, Any
 
 from hatmodels.errors import InputError
 from hatmodels.games.game import Game
 from hatmodels.graphs.graph import SightGraph
-from hatsolver.small_graphs.table import CensusRow, row_of, rows
+from hatsolver.small_graphs.table import row_of, rows
 
 if TYPE_CHECKING:
     import networkx as nx
 
 
-@overload
-def census(
-    graph: "nx.Graph[Any] | SightGraph | str | Game", *, proper: bool = False
-) -> CensusRow | None: ...
-@overload
-def census(
-    *,
-    proper: bool = False,
-    vertices: int | None = None,
-    number: int | None = None,
-    open: bool = False,
-    minimal: bool = False,
-    oriented: bool = False,
-) -> list[CensusRow]: ...
 def census(
     graph: "nx.Graph[Any] | SightGraph | str | Game | None" = None,
     *,
@@ -34,7 +20,7 @@ def census(
     open: bool = False,
     minimal: bool = False,
     oriented: bool = False,
-) -> CensusRow | list[CensusRow] | None:
+) -> Any:
     """Look a graph up, or list graphs. This reads a table: nothing is searched or checked.
 
     Args:
@@ -48,7 +34,7 @@ def census(
         oriented: List the tournaments, in which just one of any two players sees the other.
 
     Returns:
-        For a graph, its row, or None if the census has none. With no graph, a list of rows.
+        For a graph, its `CensusRow`, or None if there is none. With no graph, a list of rows.
 
     Raises:
         InputError: The graph is malformed, or comes with an argument that is for lists.

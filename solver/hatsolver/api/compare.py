@@ -1,7 +1,6 @@
 """`compare`: exact search beside heuristic search, on one game and with equal limits."""
 
 import math
-from pathlib import Path
 
 from hatmodels.errors import InputError, quoted
 from hatmodels.games.game import Game
@@ -67,7 +66,7 @@ def compare(
         ensure_drawable(plot)
     budget = Budget.of(time_limit, workers, memory)
     comparison = run_comparison(game, budget, settings, runs, run_limit)
-    if plot is not None and (comparison.methods or not Path(plot).exists()):
+    if plot is not None:
         draw([("", comparison)], plot)
     return comparison
 

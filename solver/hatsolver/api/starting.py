@@ -1,7 +1,6 @@
 """The strategy that a search starts from."""
 
 import os
-from pathlib import Path
 
 from hatmodels import fields
 from hatmodels.constructions import Tables
@@ -10,11 +9,12 @@ from hatmodels.games.game import Game
 from hatsolver.answers.result import Result
 from hatsolver.answers.score import Score
 from hatsolver.answers.strategy import Strategy
+from hatsolver.api.verify import is_table, rows_as_json
 from hatsolver.check.rejection import Rejected
 from hatsolver.check.strategies.counting import check_entries
 from hatsolver.files.syntax import read_json
-from hatsolver.files.text import StrPath, read_text
-from hatsolver.readers.strategy_rows import Rows
+from hatsolver.files.text import StrPath
+from hatsolver.readers.fields.rule_options import Rules
 from hatsolver.saving.strategies import read_strategy
 
 
@@ -25,11 +25,10 @@ def starting_tables(start: Strategy | Result | Score | StrPath, game: Game) -> T
     strategy = start.strategy if isinstance(start, Result | Score) else start
     if not isinstance(strategy, Strategy):
         raise InputError(f"there is no strategy to start from in {quoted(start)}")
-    own = strategy.game
-    for what in ("sees", "colors", "in_turn"):
-        if getattr(own, what) != getattr(game, what):
-            other = {"sees": "another graph", "colors": "other colors", "in_turn": "other turns"}
-            raise InputError(f"the strategy to start from is for a game with {other[what]}")
+    others = {"sees": "another graph", "colors": "other colors", "in_turn": "other turns"}
+    for name, other in others.items():
+        if getattr(strategy.game, name) != getattr(game, name):
+            raise InputError(f"the strategy to start from is for a game with {other}")
     if strategy.tabulated is None:
         raise InputError("the strategy to start from is too large to list as tables")
     try:
@@ -41,11 +40,8 @@ def starting_tables(start: Strategy | Result | Score | StrPath, game: Game) -> T
 
 def _from_file(path: StrPath, game: Game) -> Tables:
     """Whatever else the file claims is of no concern, since the search counts the strategy."""
-    text = read_text(path) if Path(path).suffix.lower() in (".csv", ".tsv") else None
-    data = read_json(path) if text is None else {}
+    data = rows_as_json(path, game, Rules()) if is_table(path) else read_json(path)
     with faults_in(os.fspath(path)):
-        if text is not None:
-            data = {"strategy": {"tables": Rows.of_text(text).tables(game)}}
         if data.get("strategy") is None:
             raise InputError("it holds no strategy to start from")
         own = fields.game_from_json(data["game"]) if "game" in data else game

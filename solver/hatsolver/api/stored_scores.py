@@ -14,6 +14,7 @@ from hatsolver.answers.stops import OUT_OF_TIME
 from hatsolver.api.keeping import best_of
 from hatsolver.api.load import score_from_json
 from hatsolver.api.verify import JsonObject, verify
+from hatsolver.certificates.score_claims import read_objective
 from hatsolver.executors.base import Executor
 from hatsolver.processes.budget import Budget
 from hatsolver.saving.refutations import beside
@@ -56,10 +57,7 @@ def _earlier(store: Store, key: str, record: Record, budget: Budget) -> Score | 
         if checked.valid is False or checked.cut_short:
             raise InputError(checked.message)
         score = score_from_json(data, store.proofs)
-        assert record.objective is not None
-        aim = record.objective.name, record.objective.weighs(record.game)
-        is_weighted = bool(score.game.chances or (score.weighted and score.game.supply))
-        if (score.game, score.objective, is_weighted) != (record.game, *aim):
+        if question_key(score.game, read_objective(data, score.game)) != key:
             raise InputError("it is filed under another question")
     except InputError as fault:
         _log.warning("a score in the store %s is not used: %s", store.folder, one_line(str(fault)))
@@ -71,16 +69,8 @@ def _earlier(store: Store, key: str, record: Record, budget: Budget) -> Score | 
     if score.strategy and score.won is not None:
         record.add(Found(score.method, score.strategy.construction, score.won - lowest))
     if score.certificate and score.bound is not None:
-        why = score.bound_reason or ""
-        record.add(
-            Bounded(
-                score.bound_method,
-                score.bound - lowest,
-                Evidence.CERTIFICATE,
-                why,
-                score.certificate,
-            )
-        )
+        bound, why = score.bound - lowest, score.bound_reason or ""
+        record.add(Bounded(score.bound_method, bound, score.bound_evidence, why, score.certificate))
     return score
 
 

@@ -21,9 +21,10 @@ from hatsolver.files.lines import numbered_lines
 from hatsolver.files.syntax import parse_json
 from hatsolver.files.text import StrPath, read_text
 from hatsolver.processes.budget import DEFAULT_MEMORY, Budget
-from hatsolver.saving import results
+from hatsolver.readers.fields.rule_options import Rules
 from hatsolver.saving.refutations import held
-from hatsolver.saving.results import Answer
+from hatsolver.saving.results import Answer, to_json
+from hatsolver.saving.strategies import strategy_to_json
 
 _NO_MEMORY_LIMIT = 1 << 59
 _SEVERAL_OBJECTS = re.compile(r"\s*\{.*\}[ \t]*\n\s*\{")  # no single JSON value begins so
@@ -53,7 +54,7 @@ class JsonObject:
     folder: Path
 
 
-_Source = _File | JsonObject | Answer
+_Source = _File | JsonObject
 # The one answer; or one of many, after its place; or why the check ended early.
 _Report = Verification | tuple[str, Verification | None] | Stopped
 
@@ -93,7 +94,9 @@ def verify(
     """
     limited = time_limit is not None or memory is not None
     budget = Budget.of(time_limit, 1, _NO_MEMORY_LIMIT if memory is None else memory)
-    given = _located(_as_json(source, game))
+    if not isinstance(game, Game | None):
+        raise InputError(f"expected a Game, not {quoted(game)}")
+    given = _located(rows_as_json(source, game, Rules()) if game or is_table(source) else source)
     arguments = given, sys.get_int_max_str_digits()
     with closing(_in_child(arguments, budget) if limited else _check(*arguments)) as reports:
         first = next(reports, None)
@@ -107,34 +110,35 @@ def verify(
         return audit(cast("Iterable[Any]", chain([first] if first else [], reports)))
 
 
-def _as_json(source: object, game: Game | None) -> object:
-    """A strategy or its rows as the object of a file. Any other source stays as it is."""
-    if isinstance(source, Strategy) and game is None:
-        from hatsolver.saving.strategies import strategy_to_json
+def is_table(source: object) -> bool:
+    return isinstance(source, str | os.PathLike) and Path(source).suffix.lower() in (".csv", ".tsv")
 
-        return {"game": game_to_json(source.game), "strategy": strategy_to_json(source)}
-    path = source if isinstance(source, str | os.PathLike) else None
-    if game is None and not (path and Path(path).suffix.lower() in (".csv", ".tsv")):
-        return source
+
+def rows_as_json(source: Any, game: Game | str | None, rules: Rules) -> dict[str, Any]:
+    """Rows of player, view and guess, or their file. With no game, they must tell their graph."""
+    from hatsolver.readers.games import read_game, with_rules
     from hatsolver.readers.strategy_rows import Rows
 
-    if not isinstance(game, Game | None):
-        raise InputError(f"expected a Game, not {quoted(game)}")
-    if not path and (isinstance(source, Mapping) or not isinstance(source, Iterable)):
-        raise InputError("a game goes only with rows of player, view and guess")
-    text = read_text(path) if path else None
-    with faults_in(os.fspath(path) if path else ""):
-        rows = Rows.of_values(cast("Iterable[Any]", source)) if text is None else Rows.of_text(text)
-        if game is None:
-            graph, rules = rows.graph_and_rules()
-            game = Game(graph, **rules)
+    name = os.fspath(source) if isinstance(source, str | os.PathLike) else ""
+    if name:
+        source = read_text(name)
+    is_object = source.lstrip().startswith("{") if name else isinstance(source, Mapping)
+    if is_object or not isinstance(source, Iterable):
+        own = f"{name} has its own game; " if name else ""
+        raise InputError(f"{own}a game and rules go only with rows of player, view and guess")
+    game = read_game(game, rules) if isinstance(game, str) else game
+    with faults_in(name):
+        rows = Rows.of_text(cast("str", source)) if name else Rows.of_values(source)
+        game = game or with_rules("", *rows.graph_and_rules(), rules, any_colors=False)
         return {"game": game_to_json(game), "strategy": {"tables": rows.tables(game)}}
 
 
 def _located(source: object) -> _Source:
     """A child has its own working folder, and its own idea of /dev/stdin."""
     if isinstance(source, Answer):
-        return source
+        source = to_json(source, held)
+    elif isinstance(source, Strategy):
+        source = {"game": game_to_json(source.game), "strategy": strategy_to_json(source)}
     if isinstance(source, JsonObject):
         return replace(source, folder=source.folder.absolute())
     if isinstance(source, Mapping):
@@ -165,10 +169,8 @@ def _check(source: _Source, digits: int) -> Generator[_Report, None, None]:
     sys.set_int_max_str_digits(digits)  # a child must read as long a count of deals as its parent
     if isinstance(source, _File):
         yield from _check_file(source)
-    elif isinstance(source, JsonObject):
-        yield verify_json(source.data, source.folder)
     else:
-        yield verify_json(results.to_json(source, held), Path())
+        yield verify_json(source.data, source.folder)
 
 
 def _check_file(file: _File) -> Iterator[_Report]:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from hatmodels.answers.verdicts import Evidence, Verdict
+from hatmodels.answers.verdicts import Verdict
 from hatmodels.games.game import Game
 from hatsolver.answers.result import HatNumber, Result
 from hatsolver.certificates.row_claims import contradicts
@@ -34,13 +34,6 @@ class Outcome(Row):
         if isinstance(self.result, HatNumber):
             return self.result.exact
         return self.result is not None and self.result.verdict is not Verdict.UNKNOWN
-
-    @property
-    def certified(self) -> bool:
-        """Whether it is decided by certificates alone."""
-        ends = self.result.results if isinstance(self.result, HatNumber) else [self.result]
-        evidence = {end.evidence for end in ends if end is not None}
-        return self.decided and evidence == {Evidence.CERTIFICATE}
 
     @property
     def contradicted(self) -> bool:

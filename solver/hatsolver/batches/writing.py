@@ -20,12 +20,12 @@ from hatsolver.files.spreadsheets import safe_cell
 from hatsolver.readers.fields.rule_options import from_text
 from hatsolver.saving.refutations import ProofWriter, in_full
 from hatsolver.saving.results import to_json
-from hatsolver.wording.games import edge_count, one_way_sight
+from hatsolver.wording.games import edge_count, one_way_sight, other_rules
 
 _RULES = ("guesses", "proper", "supply", "distinct", "goal", "in_turn")
-_LAST_RULES = ("where", "passing")  # after the columns that programs may know by position
+# These come after the columns that programs may know by position.
+_LAST_RULES = ("where", "passing", "color_names", "chances", "answers")
 _NUMERIC = ("line", "seconds", "players", "edges")
-_MOST_METHODS = 8
 _WIDEST_CELL = 200
 
 
@@ -54,18 +54,8 @@ class Csv:
     def __init__(self, number: bool) -> None:
         game_and_answer = [*_RULES, "low", "high"] if number else ["colors", *_RULES, "verdict"]
         self._columns = ["line", "input", "label", *game_and_answer]
-        self._columns += [
-            "evidence",
-            "method",
-            "seconds",
-            "expected",
-            "reason",
-            "error",
-            *_LAST_RULES,
-            "color_names",
-            "chances",
-            "answers",
-        ]
+        self._columns += ["evidence", "method", "seconds", "expected", "reason", "error"]
+        self._columns += _LAST_RULES
 
     def heading(self) -> str:
         return ",".join(self._columns)
@@ -104,8 +94,7 @@ class TextTable:
             cells["colors"] = _counts(game.colors, ",")
             cells |= {"players": str(game.size), "edges": str(edge_count(game))}
             chances = ",".join(map(str, game.chances or ()))
-            notes += [one_way_sight(game), chances and f"chances {chances}"]
-        notes += [_rules_text(name, cells) for name in (*_RULES, *_LAST_RULES)]
+            notes += [one_way_sight(game), chances and f"chances {chances}", *other_rules(game)]
         notes.append(f"EXPECTED {outcome.expected}" if outcome.contradicted else None)
         notes += [cells.get("reason"), outcome.error]
         return self._aligned(cells | {"notes": "; ".join(filter(None, notes))})
@@ -158,10 +147,8 @@ class Summary:
         games = counted(self.answers.total() + self.errors, "game")
         lines = [f"{games} in {seconds:.1f} s: {self.counts()}"]
         if self.methods:
-            most = self.methods.most_common(_MOST_METHODS)
-            if rest := self.methods.total() - sum(count for _, count in most):
-                most.append(("others", rest))
-            lines.append("Decided by: " + ", ".join(f"{name} {count:,}" for name, count in most))
+            most = (f"{name} {count:,}" for name, count in self.methods.most_common())
+            lines.append(f"Decided by: {', '.join(most)}")
         if self.stored:
             lines.append(f"From the store, checked again: {self.stored:,}")
         if self.contradicted:
@@ -231,13 +218,6 @@ def _reads_back(rule: str, text: str, value: object) -> bool:
     with suppress(InputError):
         return bool(from_text(rule, text) == value)
     return False
-
-
-def _rules_text(name: str, cells: dict[str, str]) -> str | None:
-    value = cells.get(name)
-    if value in (None, "no", "any") or (name, value) == ("guesses", "1"):
-        return None
-    return name.replace("_", " ") if value == "yes" else f"{name} {value}"
 
 
 def _counts(counts: tuple[int, ...], between: str = " ") -> str:

@@ -12,11 +12,14 @@ from typing import BinaryIO
 from hatmodels.answers.verdicts import Evidence
 from hatmodels.errors import InputError, TooLargeError, quoted
 from hatmodels.words import counted
+from hatsolver.api.keeping import best_of
 from hatsolver.batches.outcome import Outcome
 from hatsolver.batches.writing import Csv, JsonLines
+from hatsolver.certificates.row_claims import contradicts
 from hatsolver.cli.drafts import Draft, WouldLoseError
 from hatsolver.cli.lines import tell
 from hatsolver.files.syntax import parse_json
+from hatsolver.saving.merging import question
 from hatsolver.saving.refutations import beside
 
 Cells = dict[str, str]
@@ -31,79 +34,66 @@ class Saver:
     def __init__(self, path: Path, number: bool) -> None:
         is_csv = path.suffix.lower() == ".csv"
         self._writer = Csv(number) if is_csv else JsonLines(beside(path))
-        self._path, self._draft = path, Draft(path)
-        self._failed = False
-        self._rows = 0
-        self._uncertified: dict[int, Outcome] = {}  # only these can be weaker than an older row
+        self._draft = Draft(path, _spared_csv if is_csv else _merged_json)
 
     def add(self, outcome: Outcome) -> None:
-        if self._failed:
-            return
-        self._failed = True
         heading = self._draft.is_empty and self._writer.heading()
         line = f"{self._writer.line(outcome)}\n"
         self._draft.add(f"{_MARK}{heading}\n{line}" if heading else line)
-        if not outcome.certified:
-            self._uncertified[self._rows] = Outcome(outcome.line, outcome.input, game=outcome.game)
-        self._rows, self._failed = self._rows + 1, False
 
     def close(self, whole: bool) -> None:
-        merge = self._spare_csv if isinstance(self._writer, Csv) else self._merge_json
-        self._draft.close(whole and not self._failed, merge if self._uncertified else iter)
-
-    def _merge_json(self, draft: BinaryIO) -> Iterator[bytes]:
-        from hatsolver.api.keeping import best_of
-        from hatsolver.certificates.row_claims import contradicts
-        from hatsolver.saving.merging import question
-
-        with self._path.open("rb") as older:
-            places, answered, place = dict[str, list[int]](), set[str](), 0
-            kept = 0
-            for line in older:
-                with suppress(InputError, TooLargeError):
-                    earlier = parse_json(line.decode(errors="replace"), self._path)
-                    places.setdefault(question(earlier), []).append(place)
-                    answered.add(str(earlier.get("input")))
-                place += len(line)
-            for index, line in enumerate(draft):
-                if (row := self._uncertified.get(index)) is None:
-                    yield line
-                    continue
-                best = new = json.loads(line)
-                if "error" in new:
-                    _refuse_error(row.input, answered)
-                for place in () if "error" in new else places.get(question(new, row.game), ()):
-                    older.seek(place)
-                    earlier = json.loads(older.readline().decode(errors="replace"))
-                    earlier = {name: earlier[name] for name in earlier if name not in _OF_THE_ROW}
-                    best = best_of(earlier, best, self._path.parent)
-                if best is not new:
-                    kept += 1
-                    best = {name: new[name] for name in _AS_ASKED if name in new} | dict(best)
-                    best |= {"contradicted": contradicts(best)} if "expected" in best else {}
-                yield f"{json.dumps(best)}\n".encode()
-        if kept:
-            tell(f"{self._path} keeps its stronger answer for {counted(kept, 'row')}")
-
-    def _spare_csv(self, draft: BinaryIO) -> Iterator[bytes]:
-        """A row of CSV cannot be checked, so none is carried over. Both files stay instead."""
-        answers: dict[str, list[Cells]] = {}
-        with self._path.open("rb") as older, suppress(csv.Error):
-            for row in _rows(older):
-                if row.get("evidence") in tuple(Evidence):
-                    answers.setdefault(row.get("input", ""), []).append(row)
-        lines = draft.readlines()
-        for new in _rows(io.BytesIO(b"".join(lines))):
-            if new["error"]:
-                _refuse_error(new["input"], answers)
-            elif any(_is_stronger(earlier, new) for earlier in answers.get(new["input"], ())):
-                raise WouldLoseError(f"it has a stronger answer for {quoted(new['input'])}")
-        yield from lines
+        self._draft.close(whole)
 
 
-def _refuse_error(graph: str, answered: Container[str]) -> None:
+def _merged_json(path: Path, draft: BinaryIO) -> Iterator[bytes]:
+    places, answered, place, kept = dict[str, list[int]](), set[str](), 0, 0
+    with path.open("rb") as older:
+        for line in older:
+            with suppress(InputError, TooLargeError):
+                earlier = parse_json(line.decode(errors="replace"), path)
+                places.setdefault(question(earlier), []).append(place)
+                answered.add(str(earlier.get("input")))
+            place += len(line)
+        for line in draft:
+            best = new = json.loads(line)
+            try:
+                asked = question(new)
+            except (InputError, TooLargeError):  # an error, or a hat number with neither end
+                _refuse_to_forget(new["input"], answered)
+                asked = ""
+            for place in places.get(asked, ()):
+                older.seek(place)
+                earlier = json.loads(older.readline().decode(errors="replace"))
+                earlier = {name: earlier[name] for name in earlier if name not in _OF_THE_ROW}
+                best = best_of(earlier, best, path.parent)
+            if best is not new:
+                kept += 1
+                best = {name: new[name] for name in _AS_ASKED if name in new} | dict(best)
+                best |= {"contradicted": contradicts(best)} if "expected" in best else {}
+            yield f"{json.dumps(best)}\n".encode()
+    if kept:
+        tell(f"{path} keeps its stronger answer for {counted(kept, 'row')}")
+
+
+def _spared_csv(path: Path, draft: BinaryIO) -> Iterator[bytes]:
+    """A row of CSV cannot be checked, so none is carried over. Both files stay instead."""
+    answers: dict[str, list[Cells]] = {}
+    with path.open("rb") as older, suppress(csv.Error):
+        for row in _rows(older):
+            if row.get("evidence") in tuple(Evidence):
+                answers.setdefault(row.get("input", ""), []).append(row)
+    lines = draft.readlines()
+    for new in _rows(io.BytesIO(b"".join(lines))):
+        if new["error"]:
+            _refuse_to_forget(new["input"], answers)
+        elif any(_is_stronger(earlier, new) for earlier in answers.get(new["input"], ())):
+            raise WouldLoseError(f"it has a stronger answer for {quoted(new['input'])}")
+    yield from lines
+
+
+def _refuse_to_forget(graph: str, answered: Container[str]) -> None:
     if graph in answered:
-        raise WouldLoseError(f"it has an answer for {quoted(graph)}, and this run an error")
+        raise WouldLoseError(f"it has an answer for {quoted(graph)}, and this run has none")
 
 
 def _rows(file: BinaryIO) -> Iterator[Cells]:

@@ -15,7 +15,7 @@ from hatsolver.answers.result import HatNumber, Result
 from hatsolver.cli.lines import show
 from hatsolver.cli.printing.progress import ProgressLine
 from hatsolver.cli.signals import interruptions
-from hatsolver.cli.status import Status
+from hatsolver.cli.status import ExitStatus
 from hatsolver.saving.results import Answer, to_json
 
 
@@ -32,7 +32,7 @@ def deliver(
         with ProgressLine():
             answer = search()
     except Interrupted as interruption:
-        answer, status = interruption.answer, Status.INTERRUPTED
+        answer, status = interruption.answer, ExitStatus.INTERRUPTED
     with interruptions.held():
         try:
             if save:
@@ -48,7 +48,9 @@ def deliver(
                     from hatsolver.small_graphs.wording import hint_lines
 
                     show(hint_lines(answer))
-    raise typer.Exit(status or (Status.ANSWERED if _is_settled(answer) else Status.UNDECIDED))
+    raise typer.Exit(
+        status or (ExitStatus.ANSWERED if _is_settled(answer) else ExitStatus.UNDECIDED)
+    )
 
 
 def _is_settled(answer: Answer) -> bool:

@@ -16,6 +16,8 @@ from hatsolver.files.writing import (
     writing,
 )
 
+Merge = Callable[[Path, BinaryIO], Iterable[bytes]]
+
 
 class WouldLoseError(Exception):
     """The new file must not take the older one's place. The message says why."""
@@ -24,11 +26,13 @@ class WouldLoseError(Exception):
 class Draft:
     """A file that grows game by game, so that even a run that is killed keeps what it finished.
 
-    It has a name of its own until it is whole, so that an older file survives.
+    It has a name of its own until it is whole, so that an older file survives. Given the path of
+    that file, `merge` turns the draft into what replaces it, or raises WouldLoseError.
     """
 
-    def __init__(self, target: Path) -> None:
+    def __init__(self, target: Path, merge: Merge = lambda _, draft: draft) -> None:
         self.target = self._path = target
+        self._merge = merge
         self._file: BinaryIO | None = None
 
     @property
@@ -36,7 +40,9 @@ class Draft:
         return self._file is None
 
     def add(self, text: str) -> None:
-        """All of it, or on a full disk none."""
+        """All of it, or on a full disk none, and then nothing more."""
+        if self._file and self._file.closed:
+            return
         with writing(self.target):
             self._file = file = self._file or self._open()
             size = None if self._path == self.target else file.tell()
@@ -57,8 +63,7 @@ class Draft:
                 target.hardlink_to(self._path)
         return opened(self._path)
 
-    def close(self, whole: bool, merge: Callable[[BinaryIO], Iterable[bytes]] = iter) -> None:
-        """`merge` turns the draft into what replaces an older file, or raises WouldLoseError."""
+    def close(self, whole: bool) -> None:
         if self._file is None:
             return
         self._file.close()
@@ -67,13 +72,13 @@ class Draft:
         try:
             with writing(self.target):
                 if not (self.target.exists() and self.target.samefile(self._path)):
-                    self._replace(whole, merge)
+                    self._replace(whole)
                 self._path.unlink()
         except WouldLoseError as why:
             tell(f"{self.target} is left as it was, since {why}; the new rows are in {self._path}")
 
-    def _replace(self, whole: bool, merge: Callable[[BinaryIO], Iterable[bytes]]) -> None:
+    def _replace(self, whole: bool) -> None:
         if (has_older := holds_something(self.target)) and not whole:
             raise WouldLoseError("this run is not complete")
         with self._path.open("rb") as draft, replacing(self.target) as file:
-            file.writelines(merge(draft) if has_older else draft)
+            file.writelines(self._merge(self.target, draft) if has_older else draft)

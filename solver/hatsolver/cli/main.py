@@ -16,8 +16,7 @@ import typer
 
 from hatmodels.errors import InputError, TooLargeError
 from hatsolver.cli.lines import tell
-from hatsolver.cli.outputs import with_outputs_tested
-from hatsolver.cli.status import Status
+from hatsolver.cli.status import ExitStatus
 from hatsolver.cli.strict import StrictCommand, StrictGroup
 from hatsolver.saving.version import VERSION
 
@@ -59,7 +58,7 @@ def build_app(commands: Iterable[str] = COMMANDS) -> typer.Typer:
     app.callback()(_options)
     for name in commands:
         command = getattr(import_module(f"hatsolver.cli.commands.{name}"), name)
-        app.command(cls=StrictCommand)(with_outputs_tested(command))
+        app.command(cls=StrictCommand)(command)
     return app
 
 
@@ -78,14 +77,14 @@ def run() -> None:
     except (InputError, OSError) as error:
         if _is_closed_pipe(error):
             _leave_closed_pipe()
-        _fail(Status.BAD_INPUT, f"error: {error}")
+        _fail(ExitStatus.BAD_INPUT, f"error: {error}")
     except TooLargeError as error:
-        _fail(Status.UNDECIDED, f"too large: {error}")
+        _fail(ExitStatus.UNDECIDED, f"too large: {error}")
     except Exception as error:
         if os.environ.get("HATSOLVER_DEBUG"):
             traceback.print_exc()
         _fail(
-            Status.INTERNAL_ERROR,
+            ExitStatus.INTERNAL_ERROR,
             f"internal error: {type(error).__name__}: {error}",
             "This is a fault in hatsolver. Set HATSOLVER_DEBUG=1 for a traceback to report.",
         )
@@ -112,7 +111,7 @@ def _is_closed_pipe(error: Exception) -> bool:
 def _leave_closed_pipe() -> NoReturn:
     """The reader has all it wants."""
     _discard_output()
-    sys.exit(Status.CLOSED_PIPE)
+    sys.exit(ExitStatus.CLOSED_PIPE)
 
 
 def _discard_output() -> None:
@@ -120,6 +119,6 @@ def _discard_output() -> None:
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
-def _fail(status: Status, *lines: str) -> None:
+def _fail(status: ExitStatus, *lines: str) -> None:
     tell(*lines)
     sys.exit(status)

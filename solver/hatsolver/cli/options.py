@@ -2,18 +2,18 @@
 
 import functools
 import inspect
+import math
 from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated, Any, TypedDict
+from typing import Annotated, Any, get_type_hints
 
 from typer import Argument, Option
 
 from hatmodels.errors import InputError, quoted
 from hatsolver.processes.budget import DEFAULT_MEMORY, DEFAULT_SECONDS
 from hatsolver.readers.fields.rule_options import Rules
+from hatsolver.scheduling.context import Context
 from hatsolver.search.engines import engines
-
-_ENGINES = ", ".join(engines())
 
 GameArgument = Annotated[
     str,
@@ -23,41 +23,36 @@ GameArgument = Annotated[
     ),
 ]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
-Save = Annotated[
-    Path | None,
-    Option("--save", metavar="FILE", help="Write all that verify needs."),
-]
-Store = Annotated[
-    Path | None, Option("--store", metavar="DIR", help="Keep answers here, and use those it has.")
-]
-Affine = Annotated[
-    bool, Option("--affine", help="Look only for sums modulo the colors, and print formulas.")
-]
-Field = Annotated[
-    bool, Option("--field", help="The same, with sums in the finite field of that size.")
-]
-Symmetry = Annotated[
-    list[str] | None,
-    Option(
-        "--symmetry",
-        metavar="CYCLES",
-        help="Demand a symmetry: 'players (0 1 2); colors (0 1)'. One option a generator.",
-    ),
-]
-Scheduler = Annotated[
-    str | None, Option("--scheduler", metavar="ADDRESS", help="Run on a Dask cluster.")
-]
+Save = Annotated[Path | None, Option("--save", metavar="FILE", help="Write all that verify needs.")]
 Start = Annotated[
     Path | None, Option("--start", metavar="FILE", help="Begin from the strategy in this file.")
 ]
-Seed = Annotated[int, Option("--seed", min=0, help="The seed of all random choices.")]
-Without = Annotated[
-    list[str] | None,
-    Option("--without", metavar="NAME", help="Switch off a rule or a technique; may be repeated."),
-]
+Memory = Annotated[str, Option("--memory", metavar="SIZE", help="The most memory, such as 500M.")]
 
 
-def _rules(
+def seconds(name: str, of_what: str) -> Any:
+    """An option that is typed as text, and reaches the command as a number."""
+
+    def parse(value: str) -> float:
+        text = value.strip().lower()
+        try:
+            return math.inf if text == "none" else float(text.removesuffix("s"))
+        except ValueError:
+            raise InputError(f"{name} takes seconds or none, not {quoted(value)}") from None
+
+    return Option(name, metavar="SECONDS", help=f"Seconds for {of_what}, or none.", callback=parse)
+
+
+def one_engine(for_scores: bool) -> Any:
+    names = ", ".join(engines(for_scores=for_scores))
+    return Option("--engine", metavar="NAME", help=f"One engine alone: {names}.")
+
+
+class OptionGroup(dict[str, Any]):
+    """The attributes of a subclass declare options. An instance holds those that have a value."""
+
+
+class RuleOptions(OptionGroup):
     colors: Annotated[
         str | None,
         Option(
@@ -68,16 +63,16 @@ def _rules(
             help="A count (3), one count a player (2,3,6), names (red,yellow,blue), or "
             "chances (red=0.7,blue=0.3).",
         ),
-    ] = None,
+    ] = None
     guesses: Annotated[
         str | None,
         Option("--guesses", metavar="N", help="Guesses each, or one count a player, or 0."),
-    ] = None,
-    proper: Annotated[bool, Option("--proper", help="Neighbors never share a color.")] = False,
+    ] = None
+    proper: Annotated[bool, Option("--proper", help="Neighbors never share a color.")] = False
     supply: Annotated[
         str | None, Option("--supply", metavar="HATS", help="A bag of hats: black=3,white=2.")
-    ] = None,
-    distinct: Annotated[bool, Option("--distinct", help="All hats differ.")] = False,
+    ] = None
+    distinct: Annotated[bool, Option("--distinct", help="All hats differ.")] = False
     goal: Annotated[
         list[str] | None,
         Option(
@@ -86,15 +81,15 @@ def _rules(
             help="any (the default), at-least:K, majority, all, none-wrong, or an expression: "
             "'right == 4 or wrong == 4'. Repeated, all must be met.",
         ),
-    ] = None,
+    ] = None
     where: Annotated[
         list[str] | None,
         Option("--where", metavar="EXPR", help="Only these deals occur: 'hat[0] < hat[1]'."),
-    ] = None,
-    passing: Annotated[bool, Option("--passing", help="Players may pass.")] = False,
+    ] = None
+    passing: Annotated[bool, Option("--passing", help="Players may pass.")] = False
     in_turn: Annotated[
         bool, Option("--in-turn", help="Players speak in order, and hear earlier guesses.")
-    ] = False,
+    ] = False
     answers: Annotated[
         str | None,
         Option(
@@ -102,7 +97,7 @@ def _rules(
             metavar="ANSWERS",
             help="What players say in place of a color: a count (3), a range (-2..2), or names.",
         ),
-    ] = None,
+    ] = None
     input_format: Annotated[
         str | None,
         Option(
@@ -112,104 +107,86 @@ def _rules(
             "adjacency-list, directed-adjacency-list, matrix, showg, graphml, gml, gexf, dot, "
             "pajek, toml, json.",
         ),
-    ] = None,
-) -> Rules:
-    return Rules(
-        colors,
-        guesses,
-        proper,
-        supply,
-        distinct,
-        goal or None,
-        in_turn,
-        input_format,
-        where or None,
-        passing,
-        answers,
-    )
+    ] = None
 
 
-class Limits(TypedDict):
-    time_limit: float | None
-    workers: int | None
-    memory: str
-
-
-class Search(TypedDict):
-    seed: int
-    certify: bool
-    trust_solver: bool
-    engine: str | None
-    without: frozenset[str]
-
-
-def _search(
-    seed: Seed = 0,
-    certify: Annotated[
-        bool, Option("--certify", help="Only a checked certificate is an answer.")
-    ] = False,
-    trust_solver: Annotated[
-        bool, Option("--trust-solver", help="Take a solver's word for a loss, with no proof.")
-    ] = False,
-    engine: Annotated[
-        str | None, Option("--engine", metavar="NAME", help=f"One engine alone: {_ENGINES}.")
-    ] = None,
-    without: Without = None,
-) -> Search:
-    off = technique_names(without)
-    return Search(seed=seed, certify=certify, trust_solver=trust_solver, engine=engine, without=off)
-
-
-def _limits(
-    time_limit: Annotated[
-        str, Option("--time-limit", metavar="SECONDS", help="Seconds a game, or none.")
-    ] = f"{DEFAULT_SECONDS:g}",
+class RunOptions(OptionGroup):
+    time_limit: Annotated[str, seconds("--time-limit", "a game")] = f"{DEFAULT_SECONDS:g}"
     workers: Annotated[
         int | None, Option("--workers", metavar="N", help="Cores to use.  [default: all]")
-    ] = None,
-    memory: Annotated[
-        str, Option("--memory", metavar="SIZE", help="The most memory to use.")
-    ] = DEFAULT_MEMORY,
-) -> Limits:
-    return Limits(
-        time_limit=parse_seconds(time_limit, "--time-limit"), workers=workers, memory=memory
-    )
+    ] = None
+    memory: Memory = DEFAULT_MEMORY
+    seed: Annotated[int, Option("--seed", min=0, help="The seed of all random choices.")] = 0
 
 
-def parse_seconds(text: str, option: str) -> float | None:
-    try:
-        return None if text.strip().lower() == "none" else float(text.strip().removesuffix("s"))
-    except ValueError:
-        raise InputError(f"{option} takes seconds or none, not {quoted(text)}") from None
+class SearchOptions(RunOptions):
+    without: Annotated[
+        list[str] | None,
+        Option("--without", metavar="NAME", help="Switch off a rule or a technique. Repeatable."),
+    ] = None
+    store: Annotated[
+        Path | None, Option("--store", metavar="DIR", help="Keep answers here, and reuse them.")
+    ] = None
+    scheduler: Annotated[
+        str | None, Option("--scheduler", metavar="ADDRESS", help="Run on a Dask cluster.")
+    ] = None
 
 
-def technique_names(without: list[str] | None) -> frozenset[str]:
-    return frozenset(name.strip().lower() for names in without or () for name in names.split(","))
+class EvidenceOptions(SearchOptions):
+    certify: Annotated[bool, Option("--certify", help="Accept only a checked certificate.")] = False
+    trust_solver: Annotated[
+        bool, Option("--trust-solver", help="Take a solver's word for a loss or a bound.")
+    ] = False
+    engine: Annotated[str | None, one_engine(for_scores=False)] = None
 
 
-_GROUPS: dict[object, Callable[..., object]] = {Rules: _rules, Limits: _limits, Search: _search}
+class FormOptions(OptionGroup):
+    affine: Annotated[
+        bool, Option("--affine", help="Look only for sums modulo the colors, and print formulas.")
+    ] = False
+    field: Annotated[
+        bool, Option("--field", help="The same, with sums in the finite field of that size.")
+    ] = False
+    symmetry: Annotated[
+        list[str] | None,
+        Option(
+            "--symmetry",
+            metavar="CYCLES",
+            help="Demand a symmetry: 'players (0 1 2); colors (0 1)'. One option a generator.",
+        ),
+    ] = None
+
+
+class ClimbOptions(OptionGroup):
+    restart_after: Annotated[
+        int, Option("--restart-after", metavar="STEPS", help="When hill-climb starts again.")
+    ] = Context.restart_after
+    give_up_after: Annotated[
+        int, Option("--give-up-after", metavar="STEPS", help="When a heuristic gives up.")
+    ] = Context.give_up_after
 
 
 def with_option_groups(command: Callable[..., None]) -> Callable[..., None]:
-    """Let a command take a group of options as one parameter, which typer sees as many."""
-    parameters: list[inspect.Parameter] = []
-    groups = {}
-    for name, parameter in inspect.signature(command).parameters.items():
-        if parameter.annotation in (Rules, Limits, Search):
-            groups[name] = _GROUPS[parameter.annotation]
-            parameters += inspect.signature(groups[name]).parameters.values()
-        else:
-            parameters.append(parameter)
+    """Let a command take a group of options, or `Rules`, as one parameter. Typer sees many."""
+    parameters, groups = [], {}
+    for name, own in inspect.signature(command).parameters.items():
+        own = own.replace(kind=inspect.Parameter.KEYWORD_ONLY)
+        group = RuleOptions if own.annotation is Rules else own.annotation
+        if not (inspect.isclass(group) and issubclass(group, OptionGroup)):
+            parameters.append(own)
+            continue
+        hints = get_type_hints(group, include_extras=True)
+        groups[name] = own.annotation, hints
+        for key, hint in hints.items():
+            parameters.append(own.replace(name=key, annotation=hint, default=getattr(group, key)))
 
     @functools.wraps(command)
     def expanded(**given: Any) -> None:
-        for name, group in groups.items():
-            given[name] = group(
-                **{key: given.pop(key) for key in inspect.signature(group).parameters}
-            )
+        for name, (group, keys) in groups.items():
+            values = {key: given.pop(key) for key in keys}
+            given[name] = group(**{key: each for key, each in values.items() if each is not None})
         command(**given)
 
-    keywords = [each.replace(kind=inspect.Parameter.KEYWORD_ONLY) for each in parameters]
-    vars(expanded)["__signature__"] = inspect.Signature(keywords)
-    expanded.__annotations__ = {each.name: each.annotation for each in keywords}
+    vars(expanded)["__signature__"] = inspect.Signature(parameters)
+    expanded.__annotations__ = {each.name: each.annotation for each in parameters}
     return expanded

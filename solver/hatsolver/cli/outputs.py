@@ -1,7 +1,6 @@
 """Before any command starts: can its files be written, and would they destroy nothing?"""
 
-from collections.abc import Callable, Iterator, Mapping
-from functools import wraps
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -13,22 +12,13 @@ _WRITTEN = ("save", "output", "plot")
 _READ = ("name", "names", "file", "puzzle", "fix")
 
 
-def with_outputs_tested(command: Callable[..., None]) -> Callable[..., None]:
-    @wraps(command)
-    def tested(**given: Any) -> None:
-        outputs = [Path(given[key]) for key in _WRITTEN if given.get(key) not in (None, "-")]
-        for output in outputs:
-            ensure_writable(output, _inputs(given))
-        files = [output.resolve() for output in outputs if not is_stream(output)]
-        if len(set(files)) < len(files):
-            raise InputError(f"cannot write {outputs[0]}: two options name it")
-        command(**given)
-
-    return tested
-
-
-def _inputs(given: Mapping[str, Any]) -> Iterator[str | Path]:
+def check_outputs(given: Mapping[str, Any]) -> None:
+    inputs = list(Path(given["store"]).glob("index.sqlite*")) if given.get("store") else []
     for value in filter(None, map(given.get, _READ)):
-        yield from value if isinstance(value, list | tuple) else [value]
-    if given.get("store"):
-        yield from Path(given["store"]).glob("index.sqlite*")
+        inputs += value if isinstance(value, list | tuple) else [value]
+    outputs = [Path(given[key]) for key in _WRITTEN if given.get(key) not in (None, "-")]
+    for output in outputs:
+        ensure_writable(output, inputs)
+    files = [output.resolve() for output in outputs if not is_stream(output)]
+    if len(set(files)) < len(files):
+        raise InputError(f"cannot write {outputs[0]}: two options name it")

@@ -3,7 +3,7 @@
 from enum import IntEnum
 
 
-class Status(IntEnum):
+class ExitStatus(IntEnum):
     ANSWERED = 0
     REJECTED = 1
     BAD_INPUT = 2

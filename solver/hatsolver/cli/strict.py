@@ -11,6 +11,7 @@ from typing import Any
 from typer.core import TyperCommand, TyperGroup, TyperOption
 
 from hatmodels.errors import InputError, did_you_mean, quoted
+from hatsolver.cli.outputs import check_outputs
 
 
 class StrictCommand(TyperCommand):
@@ -29,6 +30,10 @@ class StrictCommand(TyperCommand):
                     "they cannot be combined, so give one"
                 )
         return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: Any) -> Any:
+        check_outputs(ctx.params)
+        return super().invoke(ctx)
 
 
 class StrictGroup(TyperGroup):

@@ -66,7 +66,7 @@ class Spread:
 
 
 @dataclass(frozen=True)
-class Method:
+class Entrant:
     """One method's runs. An exact method can prove a loss, and a heuristic cannot."""
 
     name: str
@@ -122,7 +122,7 @@ class Comparison:
 
     game: Game
     facts: Facts
-    methods: tuple[Method, ...]
+    methods: tuple[Entrant, ...]
     left_out: tuple[tuple[str, str], ...]  # (method, why)
     best: Score  # from `optimize`, outside the comparison
     runs: int
@@ -130,7 +130,7 @@ class Comparison:
     step_limit: int
     seconds: float
 
-    def method(self, name: str) -> Method:
+    def method(self, name: str) -> Entrant:
         """The method with this name. Raises KeyError if it was left out."""
         return {method.name: method for method in self.methods}[name]
 
@@ -166,12 +166,6 @@ def _conclusion(comparison: Comparison) -> str:
         if not winners:
             found = "no heuristic found one"
         return f"Proved, by checking it: a strategy wins {everything}; {found}."
-    reached = [
-        f"{method.name} {big(method.best_score)}"
-        for method in heuristics
-        if method.best_score is not None
-    ]
-    found = f"the heuristics' best scores ({', '.join(reached)}) were only found"
     if best.bound is not None and best.bound != best.deal_count:
         claim = f"no strategy wins more than {big(best.bound)} of {big(best.deal_count or 0)} deals"
         if comparison.optimum is not None:
@@ -181,10 +175,13 @@ def _conclusion(comparison: Comparison) -> str:
         claim = f"no strategy wins {everything}"
         evidence = min((method.evidence for method in comparison.methods), key=list(Evidence).index)
     else:
-        nothing = f"Nothing was proved: whether a strategy wins {everything} is still open"
-        return f"{nothing}, and {found}." if reached else f"{nothing}."
-    basis = {Evidence.THEOREM: "By a cited theorem", Evidence.SOLVER: "On CP-SAT's word"}
-    proved = f"{basis.get(evidence, 'Proved by a checked certificate')}: {claim}"
-    if not reached or deals is None:
-        return f"{proved}."
-    return f"{proved}; {found}: they stall below {big(deals)}, and only exact search can say why."
+        return f"Nothing was proved: whether a strategy wins {everything} is still open."
+    basis = "On CP-SAT's word" if evidence is Evidence.SOLVER else "Proved by a checked certificate"
+    scored = [method for method in heuristics if method.scores]
+    if not scored or deals is None:
+        return f"{basis}: {claim}."
+    reached = ", ".join(f"{method.name} {big(max(method.scores))}" for method in scored)
+    return (
+        f"{basis}: {claim}; the heuristics' best scores ({reached}) were only found: "
+        f"they stall below {big(deals)}, and only exact search can say why."
+    )

@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING
 from hatmodels.answers.verdicts import Evidence
 from hatmodels.errors import InputError
 from hatmodels.words import one_line
-from hatsolver.comparisons.comparison import Comparison, Method, Run
+from hatsolver.comparisons.comparison import Comparison, Entrant, Run
 from hatsolver.files.text import StrPath
 from hatsolver.files.writing import replacing
+from hatsolver.wording.games import describe_game
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -55,8 +56,8 @@ def draw(comparisons: Sequence[tuple[str, Comparison]], path: StrPath) -> None:
     import matplotlib.style
     from matplotlib.figure import Figure
 
-    from hatsolver.wording.games import describe_game
-
+    if Path(path).exists() and not all(comparison.methods for _, comparison in comparisons):
+        return  # an empty plot must not replace an older one
     with matplotlib.style.context(_STYLE), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
         figure = Figure(figsize=(11, 4.4 * len(comparisons)), layout="constrained")
@@ -76,10 +77,8 @@ def _plot_scores(axes: "Axes", comparison: Comparison) -> None:
     axes.set(title="Score against steps, in each method's median run")
     axes.set(xlabel="steps", ylabel="deals won")
     traced = [method for method in comparison.methods if any(run.trace for run in method.runs)]
-    if not traced:
-        _leave_blank(axes, "no heuristic ran")
+    if not (shown := {method.name: _median_run(method) for method in traced}):
         return
-    shown = {method.name: _median_run(method) for method in traced}
     for name, run in shown.items():
         steps, scores = zip(*run.trace, (run.steps or 0, run.trace[-1][1]), strict=True)
         label = name if name == "hill-climb" else f"{name}, best so far"
@@ -111,7 +110,7 @@ def _plot_scores(axes: "Axes", comparison: Comparison) -> None:
     _legend(axes)
 
 
-def _median_run(method: Method) -> Run:
+def _median_run(method: Entrant) -> Run:
     runs = [run for run in method.runs if run.trace]
     return sorted(runs, key=lambda run: (-(run.score or 0), run.steps or 0))[len(runs) // 2]
 
@@ -121,7 +120,6 @@ def _plot_solved(axes: "Axes", comparison: Comparison) -> None:
 
     axes.set(title="Share of runs solved against time", xlabel="seconds", ylabel="runs solved")
     if not comparison.methods:
-        _leave_blank(axes, "no method ran")
         return
     times = [run.seconds for method in comparison.methods for run in method.runs]
     first, last = min(times) / 2, 1.3 * max(*times, comparison.run_limit, 10 * min(times))
@@ -129,8 +127,6 @@ def _plot_solved(axes: "Axes", comparison: Comparison) -> None:
         solved = sorted(run.seconds for run in method.runs if run.solved)
         shares = [count / len(method.runs) for count in (*range(len(solved) + 1), len(solved))]
         label = f"{method.name}: {method.successes} of {len(method.runs)}"
-        if method.evidence is Evidence.THEOREM:
-            label += " (theorem)"
         color, width = _COLORS[method.name], 4 - 0.7 * rank  # so that lines which coincide all show
         axes.step([first, *solved, last], shares, where="post", color=color, lw=width, label=label)
     axes.set(xscale="log", xlim=(first, last), ylim=(-0.04, 1.04))
@@ -142,8 +138,3 @@ def _plot_solved(axes: "Axes", comparison: Comparison) -> None:
 
 def _legend(axes: "Axes") -> None:
     axes.legend(loc="upper center", bbox_to_anchor=(0.5, -0.17), ncols=3, columnspacing=1.2)
-
-
-def _leave_blank(axes: "Axes", text: str) -> None:
-    axes.text(0.5, 0.5, text, horizontalalignment="center", transform=axes.transAxes)
-    axes.set(xticks=[], yticks=[])

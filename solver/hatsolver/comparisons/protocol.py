@@ -5,16 +5,16 @@ import time
 from collections.abc import Generator, Iterable
 from contextlib import closing
 from dataclasses import replace
-from importlib import import_module
-from typing import Any
+from typing import Any, TypeVar
 
 from hatmodels.answers.objective import Objective
 from hatmodels.answers.verdicts import Verdict
 from hatmodels.errors import InternalError
 from hatmodels.games.game import Game
 from hatsolver.answers.score import Score
-from hatsolver.answers.stops import OUT_OF_TIME
-from hatsolver.comparisons.comparison import Comparison, Facts, Method, Run
+from hatsolver.answers.stops import OUT_OF_TIME, Stopped
+from hatsolver.comparisons.comparison import Comparison, Entrant, Facts, Run
+from hatsolver.comparisons.facts import work_out
 from hatsolver.executors.local import Local
 from hatsolver.processes import jobs
 from hatsolver.processes.budget import Budget
@@ -39,6 +39,8 @@ _SECONDS_FOR_BEST = 15.0
 _SECONDS_FOR_WORST = 5.0
 _SHORTEST_RUN, _LONGEST_RUN = 0.1, 10.0  # unless the user sets the limit
 
+T = TypeVar("T")
+
 
 def run_comparison(
     game: Game, budget: Budget, settings: Settings, runs: int, run_limit: float | None
@@ -51,9 +53,9 @@ def run_comparison(
         give_up_after=settings.give_up_after,
     )
     say("facts")
-    facts = _facts(game, _part(budget, 0.5))
+    facts = _latest(Facts, (work_out, (game,)), _part(budget, 0.5)) or Facts()
     say("loading")
-    left_out = _left_out(game, context, budget)
+    left_out = {name: why for name in ENTRANTS if (why := _prepare(game, name, context, budget))}
     names = [name for name in ENTRANTS if name not in left_out]
     trials = _part(budget, _SHARE_FOR_RUNS)
     share = max(trials.seconds_left, 0) / (runs * max(len(names), 1))
@@ -70,23 +72,13 @@ def run_comparison(
                     done[name].append(replace(run, score=facts.deal_count) if won else run)
     left_out |= {name: OUT_OF_TIME.reason for name in names if not done[name]}
     methods = tuple(
-        Method(name, *ENTRANTS[name][:2], tuple(own)) for name, own in done.items() if own
+        Entrant(name, *ENTRANTS[name][:2], tuple(own)) for name, own in done.items() if own
     )
     say("the worst score")
     quick = Settings(settings.seed, trust_solver=True)
-    worst = best_score(
-        Local(),
-        Record(game, Objective(worst=True), False),
-        _part(budget, 0.5, _SECONDS_FOR_WORST),
-        quick,
-    )
+    worst = _score(game, Objective(worst=True), _part(budget, 0.5, _SECONDS_FOR_WORST), quick)
     say("the best score")
-    best = best_score(
-        Local(),
-        Record(game, Objective(), False),
-        _part(budget, 1, _SECONDS_FOR_BEST),
-        Settings(settings.seed),
-    )
+    best = _score(game, Objective(), _part(budget, 1, _SECONDS_FOR_BEST), Settings(settings.seed))
     check_agreement(methods, best, worst)
     return Comparison(
         game,
@@ -101,50 +93,37 @@ def run_comparison(
     )
 
 
-def check_agreement(methods: Iterable[Method], best: Score, worst: Score) -> None:
+def check_agreement(methods: Iterable[Entrant], best: Score, worst: Score) -> None:
     """Two answers that contradict each other mean a fault of ours, whichever is right."""
-    verdicts = {}
-    if best.won is not None and best.won == best.deal_count:
-        verdicts[Verdict.WIN] = "optimize"
-    if best.bound is not None and best.bound != best.deal_count:
-        verdicts[Verdict.LOSE] = "optimize"
+    wins = [] if best.won is None or best.won != best.deal_count else ["optimize"]
+    losses = [] if best.bound in (None, best.deal_count) else ["optimize"]
     for method in methods:
-        verdicts |= {run.verdict: method.name for run in method.runs if run.solved}
-        for score in method.scores:
-            if best.bound is not None and score > best.bound:
-                raise InternalError(
-                    f"{method.name} scored {score}, above the proved bound of {best.bound}"
-                )
-            if worst.bound is not None and score < worst.bound:
-                raise InternalError(
-                    f"{method.name} scored {score}, below the proved bound of {worst.bound}"
-                )
-    if len(verdicts) > 1:
-        winner, loser = verdicts[Verdict.WIN], verdicts[Verdict.LOSE]
-        raise InternalError(f"{winner} wins the game, and {loser} says that it loses")
+        wins += [method.name for run in method.runs if run.verdict is Verdict.WIN]
+        losses += [method.name for run in method.runs if run.verdict is Verdict.LOSE]
+        if best.bound is not None and (score := max(method.scores, default=0)) > best.bound:
+            fault = f"scored {score}, above the proved bound of {best.bound}"
+            raise InternalError(f"{method.name} {fault}")
+        if worst.bound and (score := min(method.scores, default=worst.bound)) < worst.bound:
+            fault = f"scored {score}, below the proved bound of {worst.bound}"
+            raise InternalError(f"{method.name} {fault}")
+    if wins and losses:
+        raise InternalError(f"{wins[-1]} wins the game, and {losses[-1]} says that it loses")
 
 
 def _part(budget: Budget, share: float, most: float = math.inf) -> Budget:
     return replace(budget, deadline=time.monotonic() + min(share * budget.seconds_left, most))
 
 
-def _facts(game: Game, budget: Budget) -> Facts:
-    facts = Facts()
-    for report in _reports("facts", "work_out", (game,), budget):
-        facts = report.value if report.kind == "yielded" else facts
-    return facts
-
-
-def _left_out(game: Game, context: Context, budget: Budget) -> dict[str, str]:
-    reasons = {name: _prepare(game, name, context, budget) for name in ENTRANTS}
-    return {name: reason for name, reason in reasons.items() if reason}
+def _score(game: Game, objective: Objective, budget: Budget, settings: Settings) -> Score:
+    return best_score(Local(), Record(game, objective, False), budget, settings)
 
 
 def _prepare(game: Game, method: str, context: Context, budget: Budget) -> str | None:
-    for report in _reports("runs", "prepare", (game, ENTRANTS[method][2], context), budget):
-        if report.kind != "yielded":
-            return f"it {report.value.reason}" if report.kind == "failed" else report.value
-    return "the time limit came while the solvers were loading"
+    """Why the method cannot run, if it cannot."""
+    job = (_in_child, ("prepare", game, ENTRANTS[method][2], context))
+    if (why := _latest(Stopped, job, budget)) is not None:
+        return why.reason
+    return None if budget.seconds_left > 0 else OUT_OF_TIME.reason
 
 
 def _run(game: Game, method: str, context: Context, limit: float, budget: Budget) -> Run | None:
@@ -152,27 +131,22 @@ def _run(game: Game, method: str, context: Context, limit: float, budget: Budget
     # The last run may have been killed, and a new process has to load everything again.
     if _prepare(game, method, context, budget):
         return None
-    began = time.monotonic()
-    own = _part(budget, 1, limit + _SECONDS_TO_REPORT)
-    for report in _reports("runs", "run", (game, method, context, limit), own):
-        if isinstance(report.value, Run):
-            return report.value
-    if budget.seconds_left <= 0:
-        return None
+    began, own = time.monotonic(), _part(budget, 1, limit + _SECONDS_TO_REPORT)
+    run = _latest(Run, (_in_child, ("run", game, method, context, limit)), own)
+    if run or budget.seconds_left <= 0:
+        return run
     return Run(context.seed, Verdict.UNKNOWN, min(time.monotonic() - began, limit))
 
 
-def _reports(
-    module: str, function: str, arguments: tuple[Any, ...], budget: Budget
-) -> list[jobs.Report]:
+def _latest(kind: type[T], job: jobs.Job, budget: Budget) -> T | None:
+    """Run the job in a child process, for the last report of this kind."""
     if budget.seconds_left <= 0:
-        return []
-    job = (_in_child, (module, function, arguments))
+        return None
     with closing(jobs.run([job], budget.deadline, budget.memory)) as reports:
-        return list(reports)
+        return [None, *(each.value for each in reports if isinstance(each.value, kind))][-1]
 
 
-def _in_child(module: str, function: str, arguments: tuple[Any, ...]) -> Generator[Any, None, Any]:
-    """Only the child imports the solvers."""
-    job = getattr(import_module(f"hatsolver.comparisons.{module}"), function)
-    return (yield from job(*arguments))
+def _in_child(function: str, *arguments: Any) -> Generator[Any, None, Any]:
+    from hatsolver.comparisons import runs  # so that only the child imports the solvers
+
+    return (yield from getattr(runs, function)(*arguments))

@@ -4,11 +4,13 @@ The clock covers building the model and searching. Imports and compiling come be
 count of the best strategy after.
 """
 
+import math
 import time
 from collections.abc import Callable, Generator
 from contextlib import closing
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import product
 
 import numpy as np
 from ortools.sat.python import cp_model_helper as cp
@@ -20,6 +22,7 @@ from hatmodels.encodings.numbering import Numbering
 from hatmodels.errors import InternalError, TooLargeError
 from hatmodels.games.game import Game
 from hatsolver.answers.result import Result
+from hatsolver.answers.stops import Stopped
 from hatsolver.check.strategies.counting import count as count_deals
 from hatsolver.comparisons.comparison import Run
 from hatsolver.methods.local import hill_climb, local_search
@@ -64,31 +67,26 @@ class _Notes:
             self.trace.append((step, score))
 
 
-def prepare(
-    game: Game, engine: str | None, context: Context
-) -> Generator[Progress, None, str | None]:
-    """Load all that a method uses. Returns why it cannot run, if it cannot."""
-    yield Progress("loading")
+def prepare(game: Game, engine: str | None, context: Context) -> Generator[Stopped, None, None]:
+    """Load all that a method uses, or say why it cannot run."""
     need = engines()[engine][0].memory(game) if engine else 0
     if need > context.memory:
-        return too_little_memory("it", need, context.memory).reason
-    _warm_up(game.in_turn)
-    return None
+        yield too_little_memory("it", need, context.memory)
+    else:
+        _warm_up(game.in_turn)
 
 
 @cache
 def _warm_up(in_turn: bool) -> None:
     """Put a tiny game through each engine and through the proof checker."""
     scratch = Scratch()
-    context, won, lost = Context(scratch.path), Game("K2", 2), Game("P3", 3)
+    context, lost = Context(scratch.path, give_up_after=10), Game("P3", 3)
     for engine in (cpsat, local_search, symmetric):
-        finish(engine.search(won, context))
-    for method in (_local_search, _hill_climb):
-        method(lost, context.but(give_up_after=10), _Notes(float("inf")))
-    _hill_climb(lost.replace(in_turn=in_turn), context.but(give_up_after=10), _Notes(float("inf")))
+        finish(engine.search(Game("K2", 2), context))
+    for method, game in product(_METHODS.values(), {lost, lost.replace(in_turn=in_turn)}):
+        method(game, context, _Notes(math.inf))
     if refuted := finish(sat.search(lost, context)):
         checked(lost, refuted)
-    _default(lost, context, _Notes(float("inf")))
 
 
 def run(game: Game, method: str, context: Context, limit: float) -> Generator[Progress, None, Run]:
@@ -159,8 +157,6 @@ def _hill_climb(game: Game, context: Context, notes: _Notes) -> None:
 def _local_search(game: Game, context: Context, notes: _Notes) -> None:
     """The engine of `solve`, looked at often enough to draw its course."""
     for state in local_search.states(game, context.seed, context.give_up_after, closely=True):
-        if state.is_fresh and notes.steps:
-            notes.restarts.append(notes.steps)
         notes.steps = state.steps
         if state.score[0] > notes.score:
             notes.score, notes.tables = state.score[0], state.tables().tabulate()

@@ -10,7 +10,7 @@ from hatmodels.words import big, counted
 from hatsolver.answers.frontier import Frontier
 from hatsolver.answers.result import HatNumber, Result
 from hatsolver.answers.score import Score
-from hatsolver.wording.games import describe_game, describe_graph, single_color_lines
+from hatsolver.wording.games import deal_lines, describe_game, describe_graph, single_color_lines
 from hatsolver.wording.layout import aligned, wrapped
 from hatsolver.wording.strategies import strategy_lines
 from hatsolver.wording.wins import explain_win
@@ -66,8 +66,7 @@ def _obstruction_lines(result: Result) -> Iterator[str]:
     if 0 < len(deals) <= _MOST_SHOWN_DEALS:
         lost = "this deal" if len(deals) == 1 else f"one of these {len(deals)} deals"
         yield f"Every strategy of that form loses {lost}, with a column for each player:"
-        rows = [list(map(game.color_name, deal)) for deal in deals]
-        yield from (*aligned([[f"{name}:" for name in game.players], *rows]), "")
+        yield from (*deal_lines(game, deals), "")
     yield "Checked a proof that no strategy of that form wins."
 
 
@@ -177,14 +176,10 @@ def _summary(score: Score) -> Iterator[str]:
         yield f"bound: no strategy {beyond} than {bound} ({score.bound_method})"
         if score.won is not None:
             yield ": ".join(filter(None, ["not proved optimal", score.reason]))
-    if score.game.chances:
-        yield "Weighted: the share is the probability, given that the deal meets the rules."
-    elif score.game.supply is not None and score.weighted:
-        yield "Weighted: the share is the probability for hats drawn at random from the bag."
+    if score.weighted:
+        yield "Weighted: the share is the probability for random hats that meet the rules."
     elif score.game.supply is not None:
         yield "Each distinct deal counts once; --weighted gives the probability for random draws."
-    elif score.weighted:
-        yield "With no supply, all deals are equally likely, so the weights change nothing."
 
 
 def _percent(share: Fraction) -> str:

@@ -5,6 +5,7 @@ from itertools import islice
 
 from hatmodels.games.game import Game
 from hatmodels.words import counted, first_few
+from hatsolver.wording.layout import aligned
 
 _MOST_LINES = 14
 _MOST_ARCS = 4
@@ -69,7 +70,12 @@ def describe_rules(game: Game, color_names: bool = True) -> str:
         colors += f" ({first_few(chances)})"
     elif game.color_names and color_names:
         colors += f" ({first_few(game.color_names)})"
-    facts = [colors]
+    return ", ".join([colors, *other_rules(game)])
+
+
+def other_rules(game: Game) -> list[str]:
+    """Those besides the colors, unless they are the usual ones."""
+    facts = []
     if set(game.guesses) != {1}:
         facts.append(_counts(game.guesses, "guess", "guesses"))
     if game.answers:
@@ -86,12 +92,17 @@ def describe_rules(game: Game, color_names: bool = True) -> str:
         f"goal {game.goal}": game.goal != "any",
         f"score {game.score}": game.score,
     }
-    return ", ".join(facts + [rule for rule, holds in rules.items() if holds])
+    return facts + [rule for rule, holds in rules.items() if holds]
 
 
 def players_named(game: Game, players: Sequence[int]) -> str:
     noun = "players" if len(players) > 1 else "player"
     return f"{noun} {first_few([game.players[v] for v in players])}"
+
+
+def deal_lines(game: Game, deals: Iterable[Sequence[int]]) -> Iterator[str]:
+    rows = [list(map(game.color_name, deal)) for deal in deals]
+    return aligned([[f"{name}:" for name in game.players], *rows])
 
 
 def part_lines(game: Game, lines: Iterable[str]) -> Iterator[str]:

@@ -16,10 +16,8 @@ def guess_label(game: Game, guess: Guess) -> str:
 
 def _pass_label(game: Game) -> str:
     """In brackets, if a color has that name."""
-    label, names = (
-        "pass",
-        {name.strip().casefold() for name in game.answers or game.color_names or ()},
-    )
+    names = {name.strip().casefold() for name in game.answers or game.color_names or ()}
+    label = "pass"
     while label in names:
         label = f"({label})"
     return label

@@ -99,17 +99,12 @@ def sentence(game: Game, step: Refutation) -> str:
                 f"Components: the players form {len(step.parts)} groups, none of which sees into a "
                 "later one, so the groups can be beaten one after another. Each loses alone:"
             )
-        case Leaves() if max(game.guesses) > 1:
+        case Leaves():
             return (
                 "Leaves: the dealer gives a leaf the color that it names least often, and its "
                 "neighbor keeps the colors on which it is not named. A leaf with 3 or more colors "
                 "takes none along if both have one guess. That removes "
                 f"{players_named(game, step.leaves)}:"
-            )
-        case Leaves():
-            return (
-                "Leaves: a leaf with 3 or more colors can go, and so can one with 2 if its "
-                f"neighbor's colors are halved. That removes {players_named(game, step.leaves)}:"
             )
         case Gluing():
             joint, guesses = game.players[step.joint], step.guesses
@@ -222,7 +217,11 @@ def _window(game: Game, step: Window) -> str:
         return f"Window: {by_deal}. But each deal that is won costs more than the mean. {lost}"
     costs = [by_deal] if step.multipliers or step.penalty or not step.lines else []
     if step.lines:
-        costs.append(_line_costs(game, step))
+        patterns = ", and by which other hats are equal" if game.proper else ""
+        costs.append(
+            "deals that differ in one hat form a line, which has a cost by how many of its deals "
+            f"some players win{patterns}"
+        )
     where = f"for some hats of {players_named(game, step.fixed)}, the" if step.fixed else "all"
     limit = f"at most {step.costs(game).budget} in all"
     if step.tallied:
@@ -235,19 +234,6 @@ def _window(game: Game, step: Window) -> str:
     return (
         f"Window: {'. Also, '.join(costs)}. {premise}, {where} deals cost {limit}. "
         f"A replayed proof shows that {end}{_TIGHT if step.tight else ''}"
-    )
-
-
-def _line_costs(game: Game, step: Window) -> str:
-    each = [
-        f"{players_named(game, cost.players)} along the hat of {players_named(game, [cost.axis])}"
-        + ("" if game.proper else f", at {'/'.join(map(str, cost.costs))}")
-        for cost in step.lines
-    ]
-    patterns = ", and by which other hats are equal" if game.proper else ""
-    return (
-        "deals that differ in one hat form a line, which has a cost by whether some players win "
-        f"0, 1, 2 or more of its deals{patterns}. These are {'; '.join(dict.fromkeys(each))}"
     )
 
 

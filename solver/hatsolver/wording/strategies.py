@@ -9,7 +9,6 @@ from hatmodels.games.game import Game
 from hatmodels.games.sizes import table_entries
 from hatmodels.strategies.affine import formulas
 from hatmodels.strategies.finite_fields import finite_field
-from hatmodels.words import big
 from hatsolver.answers.strategy import Guess, Strategy
 from hatsolver.wording.labels import digit_labels, guess_label
 from hatsolver.wording.layout import aligned
@@ -33,9 +32,7 @@ def strategy_lines(strategy: Strategy, as_formulas: bool = False) -> Iterator[st
         if as_formulas or not small:
             return
     if not small or strategy.tables is None:
-        count = table_entries(game, cap=10**300)  # to count further takes seconds
-        entries = big(count) if count <= 10**300 else "over 1e300"
-        yield f"The tables have {entries} entries; --save or --json gives the whole strategy."
+        yield "The tables are too large to print; --save or --json gives the whole strategy."
         return
     for v, table in enumerate(strategy.tables):
         yield from _table_lines(game, v, table)

@@ -2,7 +2,6 @@
 
 import json
 import sys
-from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -13,13 +12,19 @@ from hatmodels.errors import InputError, faults_in
 from hatsolver.cli import options
 from hatsolver.cli.drafts import Draft
 from hatsolver.cli.lines import show
-from hatsolver.cli.options import Limits
 from hatsolver.cli.printing.progress import ProgressLine
-from hatsolver.cli.status import Status
+from hatsolver.cli.status import ExitStatus
 from hatsolver.processes.budget import DEFAULT_RUNS
 from hatsolver.readers.fields.rule_options import Rules
 from hatsolver.readers.games import read_game
-from hatsolver.scheduling.context import Context
+
+
+class _CompareOptions(options.ClimbOptions, options.RunOptions):
+    runs: Annotated[int, Option("--runs", metavar="N", help="Seeds a method.")] = DEFAULT_RUNS
+    run_limit: Annotated[
+        float | None,
+        Option("--run-limit", metavar="SECONDS", help="Seconds a run.  [default: an equal share]"),
+    ] = None
 
 
 @options.with_option_groups
@@ -28,25 +33,7 @@ def compare(
         list[str], Argument(metavar="GAME...", help="One or more games, named as for solve.")
     ],
     rules: Rules,
-    limits: Limits,
-    runs: Annotated[
-        int, Option("--runs", metavar="N", help="Seeds for each method.")
-    ] = DEFAULT_RUNS,
-    run_limit: Annotated[
-        float | None,
-        Option(
-            "--run-limit",
-            metavar="SECONDS",
-            help="Seconds a run.  [default: an equal share of the time limit]",
-        ),
-    ] = None,
-    restart_after: Annotated[
-        int, Option("--restart-after", metavar="STEPS", help="When hill-climb starts again.")
-    ] = Context.restart_after,
-    give_up_after: Annotated[
-        int, Option("--give-up-after", metavar="STEPS", help="When each heuristic gives up.")
-    ] = Context.give_up_after,
-    seed: options.Seed = 0,
+    given: _CompareOptions,
     as_json: Annotated[bool, Option("--json", help="Print JSON, one line a game.")] = False,
     as_csv: Annotated[bool, Option("--csv", help="Print CSV, one row a game and method.")] = False,
     save: Annotated[
@@ -71,21 +58,12 @@ def compare(
     for name, game in zip(names, games, strict=True):
         with faults_in(name):
             refuse_chances(game)
-    run_methods = partial(
-        hatsolver.compare,
-        **limits,
-        runs=runs,
-        run_limit=run_limit,
-        restart_after=restart_after,
-        give_up_after=give_up_after,
-        seed=seed,
-    )
     done: list[tuple[str, Comparison]] = []
     draft, whole = save and Draft(save), False
     try:
         for name, game in zip(names, games, strict=True):
             with ProgressLine():
-                found = run_methods(game)
+                found = hatsolver.compare(game, **given)
             done.append((name, found))
             rows = comparison_to_csv(name, found, header=len(done) == 1)
             line = json.dumps(comparison_to_json(name, found)) + "\n"
@@ -102,7 +80,7 @@ def compare(
     finally:
         if draft:
             draft.close(whole)
-    if plot and (whole or not plot.exists()):
+    if plot:
         plots.draw(done, plot)
     if not whole:
-        raise Exit(Status.UNDECIDED)
+        raise Exit(ExitStatus.UNDECIDED)

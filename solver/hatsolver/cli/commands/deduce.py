@@ -8,7 +8,7 @@ from typer import Argument, Option
 
 import hatsolver
 from hatsolver.cli.lines import print_wrapped
-from hatsolver.cli.status import Status
+from hatsolver.cli.status import ExitStatus
 from hatsolver.files.writing import write_text
 
 
@@ -124,4 +124,4 @@ def deduce(
     else:
         print_wrapped(text)
     if result.get("why_incomplete") is not None:
-        raise typer.Exit(Status.UNDECIDED)
+        raise typer.Exit(ExitStatus.UNDECIDED)

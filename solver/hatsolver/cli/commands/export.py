@@ -12,7 +12,7 @@ from hatmodels.games.game import Game
 from hatmodels.graphs.families import family
 from hatsolver.cli import options
 from hatsolver.cli.lines import tell
-from hatsolver.cli.status import Status
+from hatsolver.cli.status import ExitStatus
 from hatsolver.files.text import read_text
 from hatsolver.readers.fields.rule_options import Rules
 from hatsolver.readers.games import names_file, read_game, with_rules
@@ -64,7 +64,7 @@ def export(
         hatsolver.export(_source(name, rules, form), target, format=form, step=step, native=native)
     except NotExportableError as refusal:
         tell(str(refusal))
-        raise Exit(Status.UNDECIDED) from None
+        raise Exit(ExitStatus.UNDECIDED) from None
 
 
 def _source(name: str, rules: Rules, form: str) -> "Game | Saved | Family":

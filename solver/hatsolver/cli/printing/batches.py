@@ -3,56 +3,40 @@
 import sys
 import time
 from collections.abc import Generator
-from contextlib import closing, nullcontext
+from contextlib import closing
 from pathlib import Path
-
-from rich.console import Console
-from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
 from hatmodels.errors import InputError
 from hatsolver.batches.outcome import Outcome
-from hatsolver.batches.writing import (
-    Summary,
-    TextTable,
-    Writer,
-    answer_text,
-)
+from hatsolver.batches.writing import Summary, TextTable, Writer, answer_text
 from hatsolver.cli.batch_saving import Saver
 from hatsolver.cli.lines import tell
+from hatsolver.cli.printing.progress import ProgressLine
 from hatsolver.cli.signals import interruptions
-from hatsolver.cli.status import Status
-from hatsolver.processes.progress import BatchState, Watcher
+from hatsolver.cli.status import ExitStatus
+from hatsolver.processes.progress import BatchState
+
+_BAR_WIDTH = 24
 
 
-class Printer(Watcher):
+class Printer(ProgressLine):
     def __init__(self, writer: Writer, save: Path | None, number: bool) -> None:
+        super().__init__()
         self._writer, self._saver = writer, save and Saver(save, number)
         self._summary = Summary()
         self._last_line: int | None = None
-        self._bar = Progress(
-            BarColumn(bar_width=24),
-            TimeElapsedColumn(),
-            TextColumn("{task.description}", markup=False),
-            console=Console(stderr=True),
-            transient=True,
-            redirect_stdout=False,
-        )
-        self._task = self._bar.add_task("", total=None)
         self._state: BatchState | None = None
-        self._on_bar = sys.stderr.isatty() and sys.stdout.isatty()
 
     def batch(self, state: BatchState) -> None:
         self._state = state
-        text = f"{state.finished:,} of {state.read:,} games"
-        text += "" if state.all_read else " read so far"
-        self._bar.update(
-            self._task, completed=state.finished, total=state.read or None, description=text
-        )
+        bar = "#" * (_BAR_WIDTH * state.finished // max(state.read, 1))
+        games = f"{state.finished:,} of {state.read:,} games"
+        self.begin(f"[{bar:{_BAR_WIDTH}}] {games}{'' if state.all_read else ' read so far'}")
 
-    def follow(self, outcomes: Generator[Outcome, None, None], began: float) -> Status:
+    def follow(self, outcomes: Generator[Outcome, None, None], began: float) -> ExitStatus:
         whole = False
         try:
-            with self, self._bar if sys.stderr.isatty() else nullcontext(), closing(outcomes):
+            with self, closing(outcomes):
                 try:
                     for outcome in outcomes:
                         self._deliver([outcome])
@@ -79,20 +63,17 @@ class Printer(Watcher):
                         self._saver.add(outcome)
             finally:
                 for outcome in outcomes:
-                    self._show(outcome)
+                    with self.cleared():
+                        self._print(outcome)
 
-    def _show(self, outcome: Outcome) -> None:
+    def _print(self, outcome: Outcome) -> None:
         first, self._last_line = self._last_line is None, max(self._last_line or 0, outcome.line)
         self._summary.add(outcome)
         text = self._writer.line(outcome)
         if first and (heading := self._writer.heading()):
             text = f"{heading}\n{text}"
-        if self._on_bar:
-            self._bar.console.out(text, highlight=False)
-        else:
-            sys.stdout.write(f"{text}\n")
-            sys.stdout.flush()
-        if isinstance(self._writer, TextTable) and self._on_bar:
+        print(text, flush=True)
+        if isinstance(self._writer, TextTable) and sys.stdout.isatty() and sys.stderr.isatty():
             return  # the table has said it, on the same screen
         if outcome.error:
             tell(f"line {outcome.line}: {outcome.error}")
@@ -100,12 +81,12 @@ class Printer(Watcher):
             found = answer_text(outcome.result)
             tell(f"line {outcome.line}: {outcome.input} is {found}, expected {outcome.expected}")
 
-    def _status(self, cut_short: bool) -> Status:
+    def _status(self, cut_short: bool) -> ExitStatus:
         summary = self._summary
         ranked = (
-            (summary.faults, Status.INTERNAL_ERROR),
-            (summary.contradicted, Status.REJECTED),
-            (summary.errors, Status.BAD_INPUT),
-            (summary.undecided or cut_short, Status.UNDECIDED),
+            (summary.faults, ExitStatus.INTERNAL_ERROR),
+            (summary.contradicted, ExitStatus.REJECTED),
+            (summary.errors, ExitStatus.BAD_INPUT),
+            (summary.undecided or cut_short, ExitStatus.UNDECIDED),
         )
-        return next((status for applies, status in ranked if applies), Status.ANSWERED)
+        return next((status for applies, status in ranked if applies), ExitStatus.ANSWERED)

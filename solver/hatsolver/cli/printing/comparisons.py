@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from hatmodels.words import big, counted, first_few
-from hatsolver.comparisons.comparison import Comparison, Facts, Method, Spread
+from hatsolver.comparisons.comparison import Comparison, Entrant, Facts, Spread
 from hatsolver.wording.games import describe_game
 from hatsolver.wording.layout import aligned, wrapped
 
@@ -14,13 +14,9 @@ def report_lines(name: str, comparison: Comparison) -> Iterator[str]:
     yield from aligned(_facts(comparison.facts))
     yield ""
     if comparison.methods:
-        yield from wrapped(
-            [
-                f"{counted(comparison.runs, 'run')} of each method, on one core. A run has "
-                f"{_seconds(comparison.run_limit)} s, and a heuristic "
-                f"{counted(comparison.step_limit, 'step')}."
-            ]
-        )
+        runs, steps = counted(comparison.runs, "run"), counted(comparison.step_limit, "step")
+        limits = f"A run has {_seconds(comparison.run_limit)} s, and a heuristic {steps}."
+        yield f"{runs} of each method, on one core. {limits}"
         heads = ("method", "verdict", "solved", "best", "median", "steps", "seconds")
         yield from aligned([heads, *map(_row, comparison.methods)])
         yield "Best and median are deals won. Steps and seconds are medians, with their quartiles."
@@ -51,11 +47,10 @@ def _facts(facts: Facts) -> list[tuple[str, str]]:
     ]
 
 
-def _row(method: Method) -> tuple[str, ...]:
-    cited = method.evidence in ("solver", "theorem")
+def _row(method: Entrant) -> tuple[str, ...]:
     return (
         method.name,
-        f"{method.verdict} ({method.evidence})" if cited else method.verdict.value,
+        method.verdict + " (solver)" * (method.evidence == "solver"),
         f"{method.successes}/{len(method.runs)}",
         _figure(method.best_score),
         _figure(method.median_score),

@@ -1,9 +1,11 @@
-"""One line on a terminal that says what a long search is trying."""
+"""One line on a terminal that says how a long search or a batch is going."""
 
 import shutil
 import sys
 import time
-from threading import Event, Thread
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import Event, Lock, Thread
 from typing import Self
 
 from hatsolver.processes.progress import Progress, Watcher
@@ -19,6 +21,7 @@ class ProgressLine(Watcher):
         self._activities: dict[int, str] = {}
         self._score: tuple[int, int] | None = None
         self._done = Event()
+        self._screen, self._width = Lock(), 0  # of the line that is on it
         self._thread = Thread(target=self._show, daemon=True)
 
     def __enter__(self) -> Self:
@@ -40,16 +43,28 @@ class ProgressLine(Watcher):
         if progress.score and (self._score is None or progress.score[::-1] > self._score[::-1]):
             self._score = progress.score
 
+    @contextmanager
+    def cleared(self) -> Iterator[None]:
+        """The line makes way for what the block prints."""
+        with self._screen:
+            self._clear()
+            yield
+
+    def _clear(self) -> None:
+        if self._width:
+            print(f"\r{'':{self._width}}\r", end="", file=sys.stderr, flush=True)
+            self._width = 0
+
     def _show(self) -> None:
-        began, width, pause = time.monotonic(), 0, _QUIET_SECONDS
+        began, pause = time.monotonic(), _QUIET_SECONDS
         while not self._done.wait(pause):
             pause = 0.2
             pieces = [f"{time.monotonic() - began:.0f} s", self._heading]
             if self._score:
                 pieces.append("best {:,} of {:,}".format(*self._score))
             pieces.append(", ".join(dict.fromkeys(list(self._activities.values()))))
-            width = shutil.get_terminal_size().columns - 1
             line = " | ".join(filter(None, pieces))
-            print(f"\r{line[:width]:{width}}", end="", file=sys.stderr, flush=True)
-        if width:
-            print(f"\r{'':{width}}\r", end="", file=sys.stderr, flush=True)
+            with self._screen:
+                self._width = width = shutil.get_terminal_size().columns - 1
+                print(f"\r{line[:width]:{width}}", end="", file=sys.stderr, flush=True)
+        self._clear()
