@@ -9,59 +9,32 @@ from typing import TYPE_CHECKING, Any
 from hatmodels.showing import Drawn, Form
 
 if TYPE_CHECKING:
-    from hatmodels.answers.verdicts import Verdict
-    from hatmodels.errors import InputError, InternalError
-    from hatmodels.games.game import Game
-    from hatsolver import build
-    from hatsolver.answers.frontier import Frontier
-    from hatsolver.answers.result import HatNumber, Result
-    from hatsolver.answers.score import Score
-    from hatsolver.answers.strategy import Strategy
-    from hatsolver.api.batch import batch
-    from hatsolver.api.census import census
-    from hatsolver.api.compare import compare
-    from hatsolver.api.deduce import deduce
-    from hatsolver.api.export import export
-    from hatsolver.api.load import load
-    from hatsolver.api.maximal import maximal
-    from hatsolver.api.number import number
-    from hatsolver.api.optimize import optimize
-    from hatsolver.api.play import play
-    from hatsolver.api.save import save
-    from hatsolver.api.solve import solve
-    from hatsolver.api.split import split
-    from hatsolver.api.verify import verify
-    from hatsolver.batches.outcome import Outcome
-    from hatsolver.comparisons.comparison import Comparison
-
-__all__ = [
-    "Comparison",
-    "Frontier",
-    "Game",
-    "HatNumber",
-    "InputError",
-    "InternalError",
-    "Outcome",
-    "Result",
-    "Score",
-    "Strategy",
-    "Verdict",
-    "batch",
-    "build",
-    "census",
-    "compare",
-    "deduce",
-    "export",
-    "load",
-    "maximal",
-    "number",
-    "optimize",
-    "play",
-    "save",
-    "solve",
-    "split",
-    "verify",
-]
+    from hatmodels.answers.verdicts import Verdict as Verdict
+    from hatmodels.errors import InputError as InputError
+    from hatmodels.errors import InternalError as InternalError
+    from hatmodels.games.game import Game as Game
+    from hatsolver import build as build
+    from hatsolver.answers.frontier import Frontier as Frontier
+    from hatsolver.answers.result import HatNumber as HatNumber
+    from hatsolver.answers.result import Result as Result
+    from hatsolver.answers.score import Score as Score
+    from hatsolver.answers.strategy import Strategy as Strategy
+    from hatsolver.api.batch import batch as batch
+    from hatsolver.api.census import census as census
+    from hatsolver.api.compare import compare as compare
+    from hatsolver.api.deduce import deduce as deduce
+    from hatsolver.api.export import export as export
+    from hatsolver.api.load import load as load
+    from hatsolver.api.maximal import maximal as maximal
+    from hatsolver.api.number import number as number
+    from hatsolver.api.optimize import optimize as optimize
+    from hatsolver.api.play import play as play
+    from hatsolver.api.save import save as save
+    from hatsolver.api.solve import solve as solve
+    from hatsolver.api.split import split as split
+    from hatsolver.api.verify import verify as verify
+    from hatsolver.batches.outcome import Outcome as Outcome
+    from hatsolver.comparisons.comparison import Comparison as Comparison
 
 # Each name is loaded on first use, so that the command starts quickly. A function's module is
 # named like it, in `api`.
@@ -78,10 +51,12 @@ _MODULE_OF = {
     "Strategy": "hatsolver.answers.strategy",
     "Verdict": "hatmodels.answers.verdicts",
 }
+COMMANDS = "solve number census verify optimize compare batch split export deduce play".split()  # noqa: SIM905
+_FUNCTIONS = [*COMMANDS, "load", "maximal", "save"]
 
 
 def __getattr__(name: str) -> object:
-    if name not in __all__:
+    if name not in __dir__():
         raise AttributeError(f"module 'hatsolver' has no attribute {name!r}")
     if name == "build":
         return import_module("hatsolver.build")
@@ -89,7 +64,11 @@ def __getattr__(name: str) -> object:
 
 
 def __dir__() -> list[str]:
-    return list(__all__)
+    return sorted([*_MODULE_OF, *_FUNCTIONS, "build"])
+
+
+if not TYPE_CHECKING:  # a type checker goes by the imports above
+    __all__ = __dir__()
 
 
 def _shown(form: Form, thing: Any) -> str:

@@ -78,6 +78,14 @@ def test_an_error_never_takes_the_place_of_an_answer(tmp_path, capsys, name):
     assert len(saved(tmp_path / name, [Outcome(2, "C!", error="no graph")])) == 1
 
 
+def test_nor_does_a_hat_number_with_neither_end(tmp_path, capsys):
+    path, game = tmp_path / "rows.jsonl", Game("K3", 3)
+    before = saved(path, [Outcome(1, "K3", game=game, result=number("K3"))], number=True)
+    nothing = Outcome(1, "K3", game=game, result=number("K3", time_limit=NO_TIME))
+    assert saved(path, [nothing], number=True) == before
+    assert "this run has none" in capsys.readouterr().err
+
+
 def test_a_run_that_is_not_whole_is_kept_beside_the_older_file(tmp_path, capsys):
     path = tmp_path / "rows.jsonl"
     (tmp_path / "rows.partial.jsonl").write_text("mine")

@@ -54,7 +54,7 @@ class JsonObject:
     folder: Path
 
 
-_Source = _File | JsonObject
+_Source = _File | JsonObject | Answer
 # The one answer; or one of many, after its place; or why the check ended early.
 _Report = Verification | tuple[str, Verification | None] | Stopped
 
@@ -136,8 +136,8 @@ def rows_as_json(source: Any, game: Game | str | None, rules: Rules) -> dict[str
 def _located(source: object) -> _Source:
     """A child has its own working folder, and its own idea of /dev/stdin."""
     if isinstance(source, Answer):
-        source = to_json(source, held)
-    elif isinstance(source, Strategy):
+        return source
+    if isinstance(source, Strategy):
         source = {"game": game_to_json(source.game), "strategy": strategy_to_json(source)}
     if isinstance(source, JsonObject):
         return replace(source, folder=source.folder.absolute())
@@ -169,8 +169,10 @@ def _check(source: _Source, digits: int) -> Generator[_Report, None, None]:
     sys.set_int_max_str_digits(digits)  # a child must read as long a count of deals as its parent
     if isinstance(source, _File):
         yield from _check_file(source)
-    else:
+    elif isinstance(source, JsonObject):
         yield verify_json(source.data, source.folder)
+    else:
+        yield verify_json(to_json(source, held), Path())
 
 
 def _check_file(file: _File) -> Iterator[_Report]:

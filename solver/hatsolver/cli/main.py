@@ -15,13 +15,11 @@ from typing import Annotated, Any, NoReturn
 import typer
 
 from hatmodels.errors import InputError, TooLargeError
+from hatsolver import COMMANDS
 from hatsolver.cli.lines import tell
 from hatsolver.cli.status import ExitStatus
 from hatsolver.cli.strict import StrictCommand, StrictGroup
 from hatsolver.saving.version import VERSION
-
-# Each is a function in the module of the same name.
-COMMANDS = "solve number census verify optimize compare batch split export deduce play".split()  # noqa: SIM905
 
 
 class _Commands(StrictGroup):
@@ -47,6 +45,7 @@ def _options(
 
 
 def build_app(commands: Iterable[str] = COMMANDS) -> typer.Typer:
+    """Each command is a function in the module of the same name."""
     app = typer.Typer(
         cls=_Commands,
         add_completion=False,

@@ -5,7 +5,7 @@ This goes by what they claim, and checks nothing. A malformed field raises Input
 
 import json
 import math
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection, Mapping
 from itertools import permutations
 from operator import le
 from typing import Any
@@ -46,20 +46,37 @@ def stronger(earlier: Claimed, new: Claimed) -> Claimed:
     kind = kind_of(new)
     if kind is Kind.FRONTIER:
         return _longer_lists(earlier, new)
-    parts = _PARTS[kind]
-    pairs = {names: (strength(earlier), strength(new)) for names, strength in parts.items()}
+    old, own = _parts(earlier, kind), _parts(new, kind)
     # A part gives way only to one that is in no respect weaker.
-    kept = [names for names, (old, own) in pairs.items() if not all(map(le, old, own))]
+    kept = [names for names in old if not all(map(le, old[names], own[names]))]
     if not kept:
         return new
-    if all(names in kept or old == own for names, (old, own) in pairs.items()):
+    if all(names in kept or old[names] == own[names] for names in old):
         return earlier
-    both = {**new, **{name: earlier.get(name) for names in kept for name in names}}
+    both = {**new, **{name: earlier.get(name) for names in kept for name in names.split()}}
     if kind is Kind.NUMBER:
         return _with_reason(both, both["low"] == both["high"])
     certified = both["bound_evidence"] == Evidence.CERTIFICATE
     both["optimal"] = certified and both["won"] == both["bound"]
     return _with_reason(both, both["optimal"])
+
+
+def _parts(data: Claimed, kind: Kind) -> dict[str, Strength]:
+    """The parts of an answer that hold by themselves: their fields, and how strong they are."""
+    if kind is Kind.RESULT:
+        return {"verdict": (_evidence(data),)}
+    if kind is Kind.NUMBER:
+        # A cited theorem that says more is worth a certificate. A solver's word is not.
+        evidence = _evidence(data.get("high_result"))
+        high = evidence > _SOLVERS_WORD, (_figure(data, "high", -1), evidence)
+        return {"low low_result": (_figure(data, "low", 1),), "high high_result": high}
+    sign = -1 if data.get("objective") == "worst" else 1
+    # The trivial bound has no certificate to give up.
+    bound = bool(data.get("certificate")), _figure(data, "bound", -sign)
+    return {
+        "won fraction method strategy": (_figure(data, "won", sign),),
+        "bound bound_evidence bound_method certificate": bound,
+    }
 
 
 def _evidence(result: object) -> int:
@@ -74,41 +91,6 @@ def _evidence(result: object) -> int:
 def _figure(data: Claimed, name: str, sign: int) -> float:
     """Times the sign, so that greater is stronger. A figure that is not known is the weakest."""
     return -math.inf if data.get(name) is None else sign * fields.integer(data[name], name)
-
-
-def _verdict(result: Claimed) -> Strength:
-    return (_evidence(result),)
-
-
-def _low_end(number: Claimed) -> Strength:
-    return (_figure(number, "low", 1),)
-
-
-def _high_end(number: Claimed) -> Strength:
-    """A cited theorem that says more is worth a certificate. A solver's word is not."""
-    evidence = _evidence(number.get("high_result"))
-    return evidence > _SOLVERS_WORD, (_figure(number, "high", -1), evidence)
-
-
-def _strategy(score: Claimed) -> Strength:
-    return (_figure(score, "won", -1 if score.get("objective") == "worst" else 1),)
-
-
-def _bound(score: Claimed) -> Strength:
-    """The trivial bound has no certificate to give up."""
-    sign = 1 if score.get("objective") == "worst" else -1
-    return bool(score.get("certificate")), _figure(score, "bound", sign)
-
-
-# The parts of an answer that hold by themselves: their fields, and how strong they are.
-_PARTS: dict[Kind, dict[tuple[str, ...], Callable[[Claimed], Strength]]] = {
-    Kind.RESULT: {("verdict",): _verdict},
-    Kind.NUMBER: {("low", "low_result"): _low_end, ("high", "high_result"): _high_end},
-    Kind.SCORE: {
-        ("won", "fraction", "method", "strategy"): _strategy,
-        ("bound", "bound_evidence", "bound_method", "certificate"): _bound,
-    },
-}
 
 
 def extremes(vectors: Collection[tuple[int, ...]], verdict: Verdict) -> list[tuple[int, ...]]:

@@ -170,31 +170,29 @@ def _counting(game: Game, step: Counting) -> str:
 
 
 def _clausal(game: Game, step: Clausal | Cases | Boxes) -> str:
-    choices = step.choices
-    text = "Clausal proof: a replayed proof refutes the clauses that say that every deal is won."
+    choices, claim = step.choices, "every deal is won"
+    if game.score:
+        top = game.score_span[1]
+        claim = f"the scores of all deals fall short of {top} by at most {choices.spare:,} in all"
+    elif choices.spare:
+        lost = counted(choices.spare, "such way" if choices.hidden else "deal")
+        claim = f"a strategy loses at most {lost}"
+    text = f"Clausal proof: a replayed proof refutes the clauses that say that {claim}."
     if isinstance(step, Cases):
         text = (
-            f"Cases: replayed proofs refute the clauses that say that every deal is won in each of "
+            f"Cases: replayed proofs refute the clauses that say that {claim} in each of "
             f"{counted(len(step.cases), 'case')}, and show that there is no other."
         )
     if isinstance(step, Boxes):
+        claim = f"{cut.players} in a row cannot be cut out" if (cut := step.cut) else claim
         text = (
             "Boxes: the dealer may fix the hats of a few players, and keep those whom they see to "
             f"some colors. For {counted(len(step.boxes), 'shape')} of such a box the other players "
             "lose, as below, so one of the few must be right somewhere in it. A replayed proof "
-            "refutes the clauses that say this, and that every deal is won."
+            f"refutes the clauses that say this, and that {claim}."
         )
-        if cut := step.cut:
-            text = text.replace("every deal is won", f"{cut.players} in a row cannot be cut out")
+        if cut:
             text += f" So a win would carry over to a cycle of {cut.length}, which loses as below."
-    if choices.spare:
-        lost = counted(choices.spare, "such way" if choices.hidden else "deal")
-        text = text.replace("every deal is won", f"a strategy loses at most {lost}")
-    if game.score:
-        text = (
-            "Clausal proof: a replayed proof refutes the clauses that say that the scores of all "
-            f"deals fall short of {game.score_span[1]} by at most {choices.spare:,} in all."
-        )
     if choices.tight:
         text += _TIGHT
     if choices.rare:

@@ -4,7 +4,7 @@ import shutil
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from threading import Event, Lock, Thread
 from typing import Self
 
@@ -51,9 +51,9 @@ class ProgressLine(Watcher):
             yield
 
     def _clear(self) -> None:
-        if self._width:
-            print(f"\r{'':{self._width}}\r", end="", file=sys.stderr, flush=True)
-            self._width = 0
+        width, self._width = self._width, 0
+        with suppress(OSError):  # the terminal may be gone
+            print(f"\r{'':{width}}\r" if width else "", end="", file=sys.stderr, flush=True)
 
     def _show(self) -> None:
         began, pause = time.monotonic(), _QUIET_SECONDS
