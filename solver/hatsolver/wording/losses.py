@@ -99,17 +99,12 @@ def sentence(game: Game, step: Refutation) -> str:
                 f"Components: the players form {len(step.parts)} groups, none of which sees into a "
                 "later one, so the groups can be beaten one after another. Each loses alone:"
             )
-        case Leaves() if max(game.guesses) > 1:
+        case Leaves():
             return (
                 "Leaves: the dealer gives a leaf the color that it names least often, and its "
                 "neighbor keeps the colors on which it is not named. A leaf with 3 or more colors "
                 "takes none along if both have one guess. That removes "
                 f"{players_named(game, step.leaves)}:"
-            )
-        case Leaves():
-            return (
-                "Leaves: a leaf with 3 or more colors can go, and so can one with 2 if its "
-                f"neighbor's colors are halved. That removes {players_named(game, step.leaves)}:"
             )
         case Gluing():
             joint, guesses = game.players[step.joint], step.guesses
@@ -175,31 +170,29 @@ def _counting(game: Game, step: Counting) -> str:
 
 
 def _clausal(game: Game, step: Clausal | Cases | Boxes) -> str:
-    choices = step.choices
-    text = "Clausal proof: a replayed proof refutes the clauses that say that every deal is won."
+    choices, claim = step.choices, "every deal is won"
+    if game.score:
+        top = game.score_span[1]
+        claim = f"the scores of all deals fall short of {top} by at most {choices.spare:,} in all"
+    elif choices.spare:
+        lost = counted(choices.spare, "such way" if choices.hidden else "deal")
+        claim = f"a strategy loses at most {lost}"
+    text = f"Clausal proof: a replayed proof refutes the clauses that say that {claim}."
     if isinstance(step, Cases):
         text = (
-            f"Cases: replayed proofs refute the clauses that say that every deal is won in each of "
+            f"Cases: replayed proofs refute the clauses that say that {claim} in each of "
             f"{counted(len(step.cases), 'case')}, and show that there is no other."
         )
     if isinstance(step, Boxes):
+        claim = f"{cut.players} in a row cannot be cut out" if (cut := step.cut) else claim
         text = (
             "Boxes: the dealer may fix the hats of a few players, and keep those whom they see to "
             f"some colors. For {counted(len(step.boxes), 'shape')} of such a box the other players "
             "lose, as below, so one of the few must be right somewhere in it. A replayed proof "
-            "refutes the clauses that say this, and that every deal is won."
+            f"refutes the clauses that say this, and that {claim}."
         )
-        if cut := step.cut:
-            text = text.replace("every deal is won", f"{cut.players} in a row cannot be cut out")
+        if cut:
             text += f" So a win would carry over to a cycle of {cut.length}, which loses as below."
-    if choices.spare:
-        lost = counted(choices.spare, "such way" if choices.hidden else "deal")
-        text = text.replace("every deal is won", f"a strategy loses at most {lost}")
-    if game.score:
-        text = (
-            "Clausal proof: a replayed proof refutes the clauses that say that the scores of all "
-            f"deals fall short of {game.score_span[1]} by at most {choices.spare:,} in all."
-        )
     if choices.tight:
         text += _TIGHT
     if choices.rare:
@@ -222,7 +215,11 @@ def _window(game: Game, step: Window) -> str:
         return f"Window: {by_deal}. But each deal that is won costs more than the mean. {lost}"
     costs = [by_deal] if step.multipliers or step.penalty or not step.lines else []
     if step.lines:
-        costs.append(_line_costs(game, step))
+        patterns = ", and by which other hats are equal" if game.proper else ""
+        costs.append(
+            "deals that differ in one hat form a line, which has a cost by how many of its deals "
+            f"some players win{patterns}"
+        )
     where = f"for some hats of {players_named(game, step.fixed)}, the" if step.fixed else "all"
     limit = f"at most {step.costs(game).budget} in all"
     if step.tallied:
@@ -235,19 +232,6 @@ def _window(game: Game, step: Window) -> str:
     return (
         f"Window: {'. Also, '.join(costs)}. {premise}, {where} deals cost {limit}. "
         f"A replayed proof shows that {end}{_TIGHT if step.tight else ''}"
-    )
-
-
-def _line_costs(game: Game, step: Window) -> str:
-    each = [
-        f"{players_named(game, cost.players)} along the hat of {players_named(game, [cost.axis])}"
-        + ("" if game.proper else f", at {'/'.join(map(str, cost.costs))}")
-        for cost in step.lines
-    ]
-    patterns = ", and by which other hats are equal" if game.proper else ""
-    return (
-        "deals that differ in one hat form a line, which has a cost by whether some players win "
-        f"0, 1, 2 or more of its deals{patterns}. These are {'; '.join(dict.fromkeys(each))}"
     )
 
 
