@@ -3,8 +3,9 @@
 import numpy as np
 import zstandard
 
-from hatmodels.answers.refutation import MAX_INLINE_BYTES, Proof
+from hatmodels.answers.refutation import Proof
 from hatsolver.check.clauses.lrat import read_lines, read_numbers
+from hatsolver.saving.refutations import MAX_INLINE_BYTES
 
 ADD = ord("a")
 

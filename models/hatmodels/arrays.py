@@ -13,9 +13,3 @@ Floats = NDArray[np.float64]
 Hats = Mapping[int, Ints]  # player -> that player's hat in each of many deals
 
 NO_GUESS = -1
-
-
-def rows_by_key(keys: Ints, count: int) -> tuple[Ints, Ints]:
-    """From rows of keys below `count`: the rows' numbers key by key, and where each key's begin."""
-    order = np.argsort(keys.ravel(), kind="stable")
-    return order // keys.shape[1], np.searchsorted(keys.ravel()[order], np.arange(count + 1))

@@ -83,21 +83,7 @@ def _unexpected(value: object, place: str, wanted: str) -> InputError:
     return InputError(f"{place} {found}; expected {wanted}")
 
 
-GAME_FIELDS = {
-    "players",
-    "sees",
-    "colors",
-    "color_names",
-    "guesses",
-    "deal_rule",
-    "goal",
-    "in_turn",
-    "where",
-    "passing",
-    "chances",
-    "answers",
-    "score",
-}
+_GAME_FIELDS = {*Game.__dataclass_fields__, "deal_rule"} - {"proper", "distinct", "supply"}
 
 
 def game_to_json(game: Game) -> dict[str, Any]:
@@ -113,27 +99,16 @@ def game_to_json(game: Game) -> dict[str, Any]:
         "deal_rule": rule,
         "goal": game.goal,
     }
-    if game.in_turn:
-        data["in_turn"] = True
-    if game.color_names:
-        data["color_names"] = list(game.color_names)
-    if game.where:
-        data["where"] = game.where
-    if game.rules()["passing"]:
-        data["passing"] = True
-    if game.chances:
-        data["chances"] = list(map(str, game.chances))
-    if game.answers:
-        data["answers"] = list(game.answers)
-    if game.score:
-        data["score"] = game.score
+    for name, value in game.rules().items():
+        if value and name in _GAME_FIELDS and name not in data:
+            data[name] = list(map(str, value)) if isinstance(value, tuple) else value
     return data
 
 
 def game_from_json(value: object, place: str = "game") -> Game:
     """The inverse of `game_to_json`. Raises InputError for a malformed or unknown field."""
     data = mapping(value, place)
-    refuse_unknown(data, GAME_FIELDS, place)
+    refuse_unknown(data, _GAME_FIELDS, place)
     size = len(sequence(data.get("sees"), f"{place}.sees"))
     sees = rows(data["sees"], f"{place}.sees", size)
     names = sequence(data.get("players", list(range(size))), f"{place}.players")
@@ -143,24 +118,12 @@ def game_from_json(value: object, place: str = "game") -> Game:
         rule = "proper" if flag(rule.get("proper"), f"{place}.deal_rule.proper") else "all"
     if rule not in ("all", "proper", "distinct"):
         raise _unexpected(rule, f"{place}.deal_rule", 'all, proper, distinct or {"supply": [...]}')
-    color_names = data.get("color_names")
-    if color_names is not None:
-        color_names = sequence(color_names, f"{place}.color_names")
-    in_turn = flag(data.get("in_turn"), f"{place}.in_turn")
+    for name, test in (("color_names", sequence), ("in_turn", flag), ("passing", flag)):
+        if data.get(name) is not None:
+            test(data[name], f"{place}.{name}")
+    rules = {name: data[name] for name in data.keys() - {"players", "sees", "deal_rule"}}
     with faults_in(place):
+        graph = SightGraph(tuple(map(str, names)), sees)
         return Game(
-            SightGraph(tuple(map(str, names)), sees),
-            data.get("colors"),
-            guesses=data.get("guesses", 1),
-            proper=rule == "proper",
-            supply=supply,
-            distinct=rule == "distinct",
-            goal=data.get("goal", "any"),
-            in_turn=in_turn,
-            color_names=color_names,
-            where=data.get("where"),
-            passing=flag(data.get("passing"), "passing"),
-            chances=data.get("chances"),
-            answers=data.get("answers"),
-            score=data.get("score"),
+            graph, proper=rule == "proper", supply=supply, distinct=rule == "distinct", **rules
         )

@@ -18,11 +18,11 @@ from hatmodels.constructions import Construction, Part
 from hatmodels.errors import InputError, TooLargeError, quoted
 from hatmodels.games.game import Game
 from hatmodels.graphs.graph import SightGraph
-from hatmodels.strategies.restriction import name_position
 from hatmodels.strategies.tables import read_tables
 from hatsolver.answers.result import Result
 from hatsolver.answers.rules import Rule, table_of_rule
-from hatsolver.answers.strategy import Strategy
+from hatsolver.answers.strategy import Strategy, parts_of
+from hatsolver.answers.symmetries import name_position
 from hatsolver.api.arguments import require_game
 from hatsolver.check.rejection import Rejected
 from hatsolver.methods.wins.cliques import at_least
@@ -112,7 +112,7 @@ def product(first: Winning, second: Winning, at: Player | tuple[Player, Player])
     part = whole.add(ours)
     hung = whole.add(theirs, {_position(theirs.game, there): _position(ours.game, here)})
     # The first game's players keep their places, so its parts can stay in one flat product.
-    parts = constructions.parts_of(ours) if _is_flat(ours) else [part]
+    parts = parts_of(ours) if _is_flat(ours) else [part]
     return _checked(constructions.Product(whole.game(), (*parts, hung)))
 
 

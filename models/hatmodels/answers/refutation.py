@@ -9,8 +9,6 @@ from typing import Any, BinaryIO, Self
 
 from hatmodels.records import as_json, read_record
 
-MAX_INLINE_BYTES = 1 << 18  # before compression; a larger proof stays in a file
-
 Details = Mapping[str, Any]  # only what JSON can hold
 
 

@@ -8,7 +8,9 @@ from functools import cached_property
 import numpy as np
 
 from hatmodels.arrays import NO_GUESS, Flags, Hats, Ints
+from hatmodels.games.dealing import hats_of
 from hatmodels.games.game import Game
+from hatmodels.games.sizes import view_counts
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,22 +28,26 @@ class Guessing(ABC):
 
     def tabulate(self) -> "Tables":
         """The same guesses as tables, however large."""
-        return Tables(self.game, tuple(map(self._table, range(self.game.size))))
+        tables = (self.on_views(v, np.arange(n)) for v, n in enumerate(view_counts(self.game)))
+        return Tables(self.game, tuple(table.astype(np.int32) for table in tables))
 
     @cached_property
     def entries(self) -> tuple[Ints, ...]:
         """The arrays of `tabulate`."""
         return self.tabulate().entries
 
-    def _table(self, v: int) -> Ints:
-        """Player v's guesses on every view."""
-        rows = self.game.view_count(v)
-        rest, digits = np.arange(rows), []
-        for base in reversed(self.game.view_shape(v)):
-            rest, digit = np.divmod(rest, base)
-            digits.append(digit)
-        hats = {u: digits.pop() for u in self.game.sees[v]}
-        return self.guess(v, hats, digits[::-1], rows).astype(np.int32)
+    def on_views(self, v: int, views: Ints) -> Ints:
+        """Player v's guesses on the views with these numbers."""
+        game, rest = self.game, views
+        heard = [np.zeros_like(views)] * len(game.heard(v))
+        for u in (u for u in reversed(self._informative) if u < len(heard)):
+            rest, heard[u] = np.divmod(rest, game.utterances(u))
+        return self.guess(v, hats_of(game, game.sees[v], rest), heard, len(views))
+
+    @cached_property
+    def _informative(self) -> list[int]:
+        """Those who have a choice of words. The others, who may be thousands, add no digit."""
+        return [u for u in range(self.game.size) if self.game.utterances(u) > 1]
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,6 +65,9 @@ class Tables(Guessing):
             view *= base
             view += digit
         return self.entries[v].take(view, axis=0)
+
+    def on_views(self, v: int, views: Ints) -> Ints:
+        return self.entries[v][views]
 
     def tabulate(self) -> "Tables":
         return self

@@ -5,9 +5,7 @@ from itertools import accumulate
 
 import numpy as np
 
-from hatmodels.arrays import Flags, Hats, Ints
-from hatmodels.constructions import Tables
-from hatmodels.constructions.base import colors_of
+from hatmodels.arrays import Hats, Ints
 from hatmodels.errors import TooLargeError
 from hatmodels.games.dealing import hats_of
 from hatmodels.games.game import Game
@@ -66,20 +64,6 @@ class Numbering:
             index = index * base + digit
         return index
 
-    def views_in_one_range(self, hats: Hats) -> tuple[Ints, Ints]:
-        """The views of all players, numbered one player after another, where all guess at once.
-
-        Args:
-            hats: Some whole deals.
-
-        Returns:
-            The view's number for each deal and player, and for each number the player.
-        """
-        players = range(self.game.size)
-        counts = [self.game.view_count(v) for v in players]
-        views = np.column_stack([self.view(v, hats) for v in players])
-        return views + np.cumsum(counts) - counts, np.repeat(players, counts)
-
     def right(self, v: int, hats: Hats) -> Ints:
         """The Booleans that say that v guesses right, where all guess at once.
 
@@ -135,18 +119,3 @@ class Numbering:
                 moved = {players[u]: np.array(colors[u])[hat] for u, hat in hats.items()}
                 row[own] = self.right(players[v], moved)
         return images
-
-    def tables(self, values: Flags) -> Tables:
-        """The strategy that an assignment stands for.
-
-        Args:
-            values: The value of each Boolean, by its number.
-
-        Returns:
-            Tables that name the true colors of each view, the lowest first if there are too many.
-        """
-        tables = []
-        for v in range(self.game.size):
-            chosen = values[self.table(v)[:, : self.game.choices(v)]]
-            tables.append(colors_of(chosen, self.game.useful_guesses(v)).astype(np.int32))
-        return Tables(self.game, tuple(tables))

@@ -8,15 +8,10 @@ from typing import Any, assert_never
 import numpy as np
 
 from hatmodels.arrays import Flags
-from hatmodels.expressions.terms import Condition, Operation, Term
+from hatmodels.expressions.terms import Operation, Term
 
 Lookup = Callable[[Term], Any]
 """Gives the value of a hat, a guess or a count: numbers, or arrays that broadcast together."""
-
-
-def holds(condition: Condition, lookup: Lookup) -> Flags:
-    """Where the condition is true. If it ignores some of the arrays, it lacks their axes."""
-    return np.asarray(value(condition.term, lookup), np.bool_)
 
 
 def value(term: Term, lookup: Lookup) -> Any:

@@ -10,7 +10,7 @@ from numbers import Integral, Real
 from typing import Any
 
 from hatmodels.errors import InputError, quoted
-from hatmodels.graphs.typed_names import HOW_TO_GIVE_CHANCES, check_color_names
+from hatmodels.graphs.typed_names import check_color_names
 from hatmodels.limits import MAX_COLORS
 
 _FINEST_CHANCE = 10**9
@@ -71,8 +71,6 @@ def palette(
     """The color counts, the color names and the supply, which must agree with each other."""
     if isinstance(names, str):
         raise InputError(f"color_names must be a list, not {quoted(names)}")
-    _refuse_chances(colors)
-    _refuse_chances(supply)
     if isinstance(colors, list | tuple) and colors and all(isinstance(c, str) for c in colors):
         if names is not None and list(names) != list(colors):
             raise InputError("colors and color_names give different names")
@@ -162,16 +160,3 @@ def _looks_like_chance(value: object) -> bool:
     if isinstance(value, str):
         return bool(re.search("[./%]", value))
     return not isinstance(value, Integral) and isinstance(value, Real) and 0 < float(value) < 1
-
-
-def _refuse_chances(given: object) -> None:
-    if isinstance(given, Mapping | list | tuple):
-        for value in given.values() if isinstance(given, Mapping) else given:
-            if type(value) not in (int, str) and _looks_like_chance(value):
-                raise InputError(f"{quoted(value)} looks like a chance; {HOW_TO_GIVE_CHANCES}")
-
-
-def refuse_where_on_names(where: object, color_names: object) -> None:
-    """For a hat number, which drops the names, and with them what `where` meant."""
-    if where and color_names:
-        raise InputError("a hat number varies the colors, so `where` must take them as numbers")

@@ -60,16 +60,8 @@ def kind_stated(where: Condition, sees: Sequence[Sequence[int]], *, has_supply: 
                 waiting += parts
             case Term(Operation.NUMBER, number=1):
                 continue
-            case Term(
-                Operation.NOT,
-                [
-                    Term(
-                        Operation.EQUAL,
-                        [Term(Operation.HAT, number=u), Term(Operation.HAT, number=v)],
-                    )
-                ],
-            ):
-                differing.add((min(u, v), max(u, v)))
+            case Term(Operation.NOT, [Term(Operation.EQUAL, sides)]) if _are_hats(sides):
+                differing.add(tuple(sorted(side.number for side in sides)))
             case _:
                 return Deals.CONDITION
     if not differing:
@@ -79,3 +71,7 @@ def kind_stated(where: Condition, sees: Sequence[Sequence[int]], *, has_supply: 
         return Deals.DISTINCT
     edges = {(min(u, v), max(u, v)) for v, seen in enumerate(sees) for u in seen}
     return Deals.PROPER if differing == edges else Deals.CONDITION
+
+
+def _are_hats(terms: Sequence[Term]) -> bool:
+    return all(term.operation is Operation.HAT for term in terms)

@@ -7,7 +7,7 @@ from functools import cached_property
 from math import prod
 from typing import TYPE_CHECKING, Any
 
-from hatmodels.errors import InputError, faults_in, quoted
+from hatmodels.errors import InputError, quoted
 from hatmodels.expressions.names import Names
 from hatmodels.expressions.terms import Condition, Operation
 from hatmodels.games.arguments import (
@@ -16,15 +16,14 @@ from hatmodels.games.arguments import (
     flag,
     palette,
     per_player,
-    refuse_where_on_names,
 )
 from hatmodels.games.goals import (
     OF_THE_DEAL,
     canonical_goal,
     goal_condition,
     is_expression,
-    never_regrets_a_right_guess,
     right_guesses_needed,
+    score_condition,
     texts_of,
 )
 from hatmodels.games.variants import BASIC_DEALS, Deals, Goal, Timing
@@ -38,7 +37,6 @@ if TYPE_CHECKING:
 
 PerPlayer = int | Sequence[int] | Mapping[Any, int]
 
-_WIDEST_SCORE = 10**9
 _NEEDS_EXPRESSION = "with answers, the goal must be an expression, such as 'guess[0] == hat[1]'"
 
 
@@ -142,7 +140,7 @@ class Game(Sight, Drawn):
         vars(self).update(where=where, distinct=distinct, proper=proper and not distinct)
         vars(self).update(goal=goal, passing=passing, score=score)
         if score is not None:
-            vars(self).update(score=self._read_score().text)
+            vars(self).update(score=score_condition(score, goal, self.names).text)
         self._refuse_nonsense()
 
     def _refuse_nonsense(self) -> None:
@@ -183,22 +181,6 @@ class Game(Sight, Drawn):
         kind = kind_stated(where, self.sees, has_supply=self.supply is not None)
         return where.text if kind is Deals.CONDITION else None, kind
 
-    def _read_score(self) -> Condition:
-        from hatmodels.expressions.parsing import parse
-
-        if self.goal != "any":
-            raise InputError("a score takes the place of the goal: give only one of them")
-        with faults_in(f"score {quoted(self.score)}"):
-            if not isinstance(self.score, str):
-                raise InputError("it must be text")
-            score = parse(self.score, self.names, is_score=True)
-            low, high = score.term.span
-            if low == high:
-                raise InputError("it is the same on every deal")
-            if high - low > _WIDEST_SCORE:
-                raise InputError(f"its values may differ by more than {_WIDEST_SCORE:,}")
-        return score
-
     def _names(self, guesses: int = 0) -> Names:
         """With no guesses, for a condition on the deal."""
         colors = self.color_names or max(self.colors)
@@ -213,24 +195,6 @@ class Game(Sight, Drawn):
             raise InputError("a game with a score is neither won nor lost: use optimize")
         if self.answers and not is_expression(self.goal):
             raise InputError(_NEEDS_EXPRESSION)
-
-    def check_has_number(self) -> None:
-        """Raises InputError unless it makes sense to ask for this game's hat number."""
-        self.check_has_verdict()
-        if self.supply is not None:
-            raise InputError("a supply fixes the colors, so there is no hat number to find")
-        if self.in_turn:
-            raise InputError(
-                "in turn, more colors also give more to say, so a loss does not bound the hat "
-                "number; use solve for each number of colors"
-            )
-        refuse_where_on_names(self.where, self.color_names)
-        goal = self.goal_condition
-        if goal and not never_regrets_a_right_guess(goal, self.names):
-            raise InputError(
-                "with this goal more colors can help, so a loss does not bound the hat number; "
-                "use solve for each number of colors"
-            )
 
     # The rules. Hats and counts may be numbers, or numpy arrays with one cell a deal.
 
@@ -302,7 +266,7 @@ class Game(Sight, Drawn):
     def goal_condition(self) -> Condition | None:
         """The score or the goal, parsed. None for a named goal under its usual rules."""
         if self.score is not None:
-            return self._read_score()
+            return score_condition(self.score, self.goal, self.names)
         self.check_has_verdict()
         is_usual = self.passing == (self.goal == "none-wrong") and 0 not in self.guesses
         return (

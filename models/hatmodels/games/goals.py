@@ -1,11 +1,11 @@
-"""The goal of a game, from the names and expressions that state it."""
+"""The goal or the score of a game, from the names and expressions that state it."""
 
 import re
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from hatmodels.errors import InputError, did_you_mean, quoted
+from hatmodels.errors import InputError, did_you_mean, faults_in, quoted
 from hatmodels.expressions.names import Names
 from hatmodels.expressions.terms import Condition, Operation
 
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 NAMED_GOALS = ("any", "at-least:K", "majority", "all", "none-wrong")
 OF_THE_DEAL = {Operation.HAT, Operation.COUNT, Operation.GUESS}
+_WIDEST_SCORE = 10**9
 _MOST_TABULATED = 20_000_000  # terms, over all the pairs of counts
 
 
@@ -59,19 +60,29 @@ def goal_condition(goals: Iterable[str], names: Names) -> Condition:
     return all_of([_as_expression(goal, names.speakers) for goal in goals], names, "goal")
 
 
+def score_condition(text: object, goal: str, names: Names) -> Condition:
+    """The score, parsed. `goal` must be the default."""
+    from hatmodels.expressions.parsing import parse
+
+    if goal != "any":
+        raise InputError("a score takes the place of the goal: give only one of them")
+    with faults_in(f"score {quoted(text)}"):
+        if not isinstance(text, str):
+            raise InputError("it must be text")
+        score = parse(text, names, is_score=True)
+        low, high = score.term.span
+        if low == high:
+            raise InputError("it is the same on every deal")
+        if high - low > _WIDEST_SCORE:
+            raise InputError(f"its values may differ by more than {_WIDEST_SCORE:,}")
+    return score
+
+
 def right_guesses_needed(goal: str, size: int) -> int:
     """How many of so many players must be right, under a named goal."""
     if goal.startswith("at-least:"):
         return int(goal.removeprefix("at-least:"))
     return {"any": 1, "none-wrong": 1, "majority": size // 2 + 1, "all": size}[goal]
-
-
-def never_regrets_a_right_guess(condition: Condition, names: Names) -> bool:
-    """Whether the goal only counts, and a won deal stays won if a wrong guess becomes right."""
-    if (table := _tabulated(condition, names)) is None:
-        return False
-    right, wrong, won = table
-    return bool(_met(condition, right + 1, wrong - 1)[won & (wrong > 0)].all())
 
 
 def _goals(text: str) -> list[str]:
@@ -100,7 +111,7 @@ def _as_expression(goal: str, size: int) -> str:
 
 
 def _name_of(condition: Condition, names: Names) -> str | None:
-    if (table := _tabulated(condition, names)) is None:
+    if (table := tabulated(condition, names)) is None:
         return None
     right, wrong, won = table
     size = names.speakers
@@ -114,22 +125,16 @@ def _name_of(condition: Condition, names: Names) -> str | None:
     return "any" if fewest == 1 else "all" if fewest == size else f"at-least:{fewest}"
 
 
-def _tabulated(condition: Condition, names: Names) -> tuple[Any, Any, "Flags"] | None:
+def tabulated(condition: Condition, names: Names) -> tuple[Any, Any, "Flags"] | None:
     """Each number of right and of wrong guesses, and whether it wins, if nothing else matters."""
     import numpy as np
+
+    from hatmodels.games.conditions import value_on
 
     size = names.speakers
     too_many = names.passing and size**2 * condition.term.size > _MOST_TABULATED
     if condition.operations & OF_THE_DEAL or too_many or names.answers:
         return None
     right, speakers = np.triu_indices(size + 1) if names.passing else (np.arange(size + 1), size)
-    return right, speakers - right, _met(condition, right, speakers - right)
-
-
-def _met(condition: Condition, right: Any, wrong: Any) -> "Flags":
-    import numpy as np
-
-    from hatmodels.expressions.evaluating import holds
-
-    tallies = {Operation.RIGHT: right, Operation.WRONG: wrong}
-    return np.broadcast_to(holds(condition, lambda term: tallies[term.operation]), right.shape)
+    wrong = speakers - right
+    return right, wrong, value_on(names, condition, {}, right, wrong) != 0

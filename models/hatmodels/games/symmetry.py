@@ -33,10 +33,6 @@ class Symmetry:
         images = {v: [{a: b, b: a}.get(c, c) for c in range(game.colors[v])] for v in players}
         return cls.of(game, colors=images)
 
-    def keeps(self, players: Sequence[int]) -> bool:
-        """Whether it sends these players to each other."""
-        return all(self.players[v] in players for v in players)
-
     def keeps_groups(self, groups: Sequence[Sequence[int]]) -> bool:
         """Whether it sends these groups to each other, and their players' color 0 to color 0."""
         images = {frozenset(self.players[v] for v in group) for group in groups}
@@ -67,16 +63,3 @@ class Symmetry:
             if game.supply and game.supply != tuple(game.supply[color] for color in shared):
                 return "it swaps colors with different numbers of hats"
         return None
-
-
-def cycles_of(permutation: Sequence[int]) -> list[list[int]]:
-    """Each cycle starts at its lowest point. Fixed points are cycles too."""
-    found: list[list[int]] = []
-    seen: set[int] = set()
-    for start in range(len(permutation)):
-        if start not in seen:
-            found.append([start])
-            while (following := permutation[found[-1][-1]]) != start:
-                found[-1].append(following)
-            seen.update(found[-1])
-    return found

@@ -37,18 +37,14 @@ def finite_field(size: int) -> FiniteField | None:
     degree = next(k for k in range(1, size + 1) if prime**k >= size)
     if prime**degree != size:
         return None
-    vectors = list(product(range(prime), repeat=degree))
-    number = {vector: i for i, vector in enumerate(vectors)}
-    add = [
-        [number[tuple((a + b) % prime for a, b in zip(x, y, strict=True))] for y in vectors]
-        for x in vectors
-    ]
+    vectors = np.array(list(product(range(prime), repeat=degree)))
+    places = prime ** np.arange(degree)[::-1]
+    add = ((vectors[:, None] + vectors) % prime @ places).tolist()
     for overflow in vectors:  # try each value of X^degree, until X generates all the units
         powers = [1]
         for _ in range(size - 2):
             top, *rest = vectors[powers[-1]]
-            shifted = zip([*rest, 0], overflow, strict=True)
-            powers.append(number[tuple((a + top * b) % prime for a, b in shifted)])
+            powers.append(int((top * overflow + [*rest, 0]) % prime @ places))
         if overflow[-1] and len(set(powers) - {0}) == size - 1:
             break
     log = {unit: exponent for exponent, unit in enumerate(powers)}
@@ -56,7 +52,7 @@ def finite_field(size: int) -> FiniteField | None:
         [powers[(log[x] + log[y]) % (size - 1)] if x and y else 0 for y in range(size)]
         for x in range(size)
     ]
-    return FiniteField(add, times, f"in GF({size})", overflow)
+    return FiniteField(add, times, f"in GF({size})", tuple(overflow.tolist()))
 
 
 def arithmetic(colors: int, digits: int, in_field: bool) -> tuple[Ints, Ints]:

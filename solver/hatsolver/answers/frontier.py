@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from math import prod
 
-from hatmodels.answers.ranges import undecided
 from hatmodels.games.game import Game
+from hatsolver.answers.ranges import undecided
 from hatsolver.answers.result import Explained, Result
 from hatsolver.answers.stops import Stop
 

@@ -1,20 +1,20 @@
 """A strategy as its user sees it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
 
 import numpy as np
 
 from hatmodels.arrays import NO_GUESS, Ints
-from hatmodels.constructions import Construction, Symmetric, Tables
+from hatmodels.constructions import Construction, Part, Symmetric, Tables
 from hatmodels.errors import InputError, did_you_mean, quoted
 from hatmodels.games.game import Game
 from hatmodels.games.sizes import MAX_LISTED_ENTRIES, is_listable
 from hatmodels.showing import Drawn
-from hatmodels.strategies.restriction import Symmetries
 from hatmodels.strategies.tables import read_tables
 from hatsolver.answers.rules import Rule, table_of_rule
+from hatsolver.answers.symmetries import Symmetries
 
 Guess = int | list[int] | None
 
@@ -110,6 +110,13 @@ class Strategy(Drawn):
 
     def __repr__(self) -> str:
         return f"<Strategy for {self.game.size} players: {type(self.construction).__name__}>"
+
+
+def parts_of(strategy: Construction) -> list[Part]:
+    """The smaller games that a construction is made of, in the order of its fields."""
+    values = (getattr(strategy, field.name) for field in fields(strategy))
+    listed = (value if isinstance(value, tuple) else (value,) for value in values)
+    return [item for items in listed for item in items if isinstance(item, Part)]
 
 
 def as_guesses(game: Game, v: int, rows: Ints) -> list[Guess]:

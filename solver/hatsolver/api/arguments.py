@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 from hatmodels.errors import InputError, quoted
 from hatmodels.games.game import Game
-from hatmodels.strategies.restriction import Restriction, parse_symmetry
+from hatmodels.strategies.restriction import Restriction
+from hatsolver.answers.symmetries import parse_symmetry
 from hatsolver.executors.choosing import executor_for
 from hatsolver.files.text import StrPath
 from hatsolver.processes.budget import MOST_WORKERS, Budget

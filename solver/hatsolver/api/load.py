@@ -10,11 +10,10 @@ from hatmodels.answers.verdicts import Evidence
 from hatmodels.errors import InputError, faults_in
 from hatmodels.games.game import Game
 from hatsolver.answers.frontier import Frontier
+from hatsolver.answers.ranges import LISTS
 from hatsolver.answers.result import HatNumber
 from hatsolver.answers.score import Score
-from hatsolver.certificates.claims import verify_json
 from hatsolver.certificates.kinds import Kind, kind_of
-from hatsolver.certificates.range_claims import LISTS
 from hatsolver.certificates.refutations import read_refutation
 from hatsolver.certificates.score_claims import read_objective
 from hatsolver.check.score_bounds import proved_score
@@ -24,6 +23,7 @@ from hatsolver.readers.fields.rule_options import overridden
 from hatsolver.readers.game_files import parse_game_file
 from hatsolver.saving.results import Answer, from_json, notes_of
 from hatsolver.saving.strategies import read_strategy
+from hatsolver.verifying.objects import verify_json
 from hatsolver.wording.losses import explain_bound
 
 _MARKS_OF_AN_ANSWER = {"verdict", "strategy", "low", "won", "maximal_wins"}

@@ -6,6 +6,7 @@ from hatmodels.errors import InputError
 from hatmodels.games.arguments import per_player
 from hatmodels.games.game import Game
 from hatsolver.answers.frontier import Frontier
+from hatsolver.answers.ranges import check_has_number
 from hatsolver.api.arguments import require_game, techniques
 from hatsolver.executors.local import Local
 from hatsolver.files.text import StrPath
@@ -55,7 +56,7 @@ def maximal(
     [(2, 3, 6), (3, 2, 6)]
     """
     require_game(game)
-    game.check_has_number()
+    check_has_number(game)
     if game.distinct or game.color_names or game.chances:
         raise InputError("a range of colors goes with neither distinct hats nor named colors")
     lows = per_player(game.players, fewest, "colors")

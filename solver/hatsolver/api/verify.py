@@ -16,7 +16,6 @@ from hatmodels.fields import game_to_json
 from hatmodels.games.game import Game
 from hatsolver.answers.stops import OUT_OF_TIME, Stopped
 from hatsolver.answers.strategy import Strategy
-from hatsolver.certificates.claims import verify_json
 from hatsolver.files.lines import numbered_lines
 from hatsolver.files.syntax import parse_json
 from hatsolver.files.text import StrPath, read_text
@@ -24,6 +23,7 @@ from hatsolver.processes.budget import DEFAULT_MEMORY, Budget
 from hatsolver.saving import results
 from hatsolver.saving.refutations import held
 from hatsolver.saving.results import Answer
+from hatsolver.verifying.objects import verify_json
 
 _NO_MEMORY_LIMIT = 1 << 59
 _SEVERAL_OBJECTS = re.compile(r"\s*\{.*\}[ \t]*\n\s*\{")  # no single JSON value begins so

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from hatmodels.answers.verdicts import Evidence, Verdict
 from hatmodels.games.game import Game
 from hatsolver.answers.result import HatNumber, Result
-from hatsolver.certificates.row_claims import contradicts
+from hatsolver.verifying.rows import contradicts
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from hatmodels.games.game import Game
 from hatmodels.games.goals import is_expression, texts_of
 from hatmodels.graphs.graph import SightGraph
 from hatmodels.limits import MAX_COLORS
+from hatsolver.answers.ranges import check_has_number
 from hatsolver.batches.outcome import Row
 from hatsolver.readers.field_values import as_count, is_blank
 from hatsolver.readers.fields.game_fields import FIELDS, holds_game, read_fields
@@ -63,7 +64,7 @@ class Defaults:
             arguments |= {"goal": goals, "where": None}
             game = Game("K1", **arguments)
             if self.number:
-                game.check_has_number()
+                check_has_number(game)
 
     def rows(self, line: int, given: Mapping[str, Any]) -> Iterator[Row]:
         """One for each number of colors. `given` has the fields that `columns` found."""
@@ -85,7 +86,7 @@ class Defaults:
             try:
                 game = Game(graph, each, **rules)
                 if self.number:
-                    game.check_has_number()
+                    check_has_number(game)
             except InputError as error:
                 yield Row(line, text, label, error=str(error))
             else:

@@ -9,7 +9,7 @@ from pathlib import Path
 import zstandard
 
 from hatmodels import fields
-from hatmodels.answers.refutation import MAX_INLINE_BYTES, Proof
+from hatmodels.answers.refutation import Proof
 from hatmodels.encodings.cases import Case
 from hatmodels.encodings.numbering import Numbering
 from hatmodels.errors import InputError
@@ -18,7 +18,7 @@ from hatmodels.records import as_json, read_record
 from hatsolver.check.clauses.cases import check_cases
 from hatsolver.check.rejection import Rejected
 from hatsolver.files.writing import write_text
-from hatsolver.saving.refutations import beside, name_by_content
+from hatsolver.saving.refutations import MAX_INLINE_BYTES, beside, name_by_content
 from hatsolver.store.index import INDEX
 
 

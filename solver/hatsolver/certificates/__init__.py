@@ -1,1 +1,1 @@
-"""Results as JSON, and what a file claims. With `hatmodels` and `check`, the trusted base."""
+"""What a saved result or score claims. With `hatmodels` and `check`, the trusted base."""

@@ -14,7 +14,7 @@ from hatmodels.games.game import Game
 from hatmodels.games.sizes import deal_bound
 from hatmodels.words import big
 from hatsolver.certificates.refutations import read_refutation
-from hatsolver.certificates.strategy_claims import QUICK_COUNT, SavedStrategy
+from hatsolver.certificates.strategies import QUICK_COUNT, FurtherCheck, SavedStrategy
 from hatsolver.certificates.verdict_claims import check_deals, check_evidence, refuse_long_count
 from hatsolver.check.rejection import Rejected, require
 from hatsolver.check.score_bounds import proved_score
@@ -32,7 +32,7 @@ def read_objective(data: Mapping[str, Any], game: Game) -> Objective:
 
 
 def verify_score(
-    data: Mapping[str, Any], folder: Path, game: Game, objective: Objective
+    data: Mapping[str, Any], folder: Path, game: Game, objective: Objective, further: FurtherCheck
 ) -> Verification:
     """The strategy must have exactly its score, and a certificate must prove its bound.
 
@@ -57,7 +57,9 @@ def verify_score(
         total = scores.deal_count(game, objective)
         won = scores.as_score(game, scores.score(strategy, objective), total * game.top_points)
         message = _check_score(data, game, objective, won, total)
-        check_forms(saved, objective)
+        if saved.recipe is not None and saved.tables is not None:
+            scores.score(saved.recipe, objective)  # which tests the recipe's conditions
+        further(saved)
         ending, trusted = _check_bound(data, folder, game, objective, won)
     except (Rejected, InputError) as fault:
         return Verification(False, str(fault), game, counted)
@@ -65,13 +67,6 @@ def verify_score(
         counted = Count(total, won, None)
     valid = None if trusted else True
     return Verification(valid, message + ending, game, counted, trusted=int(trusted))
-
-
-def check_forms(saved: SavedStrategy, objective: Objective) -> None:
-    """Raises Rejected unless all forms of a strategy, which need not win, make the same guesses."""
-    if saved.recipe is not None and saved.tables is not None:
-        scores.score(saved.recipe, objective)  # which tests the recipe's conditions
-    saved.check_forms_agree()
 
 
 def _unit(objective: Objective) -> str:

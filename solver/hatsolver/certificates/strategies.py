@@ -1,21 +1,55 @@
-"""A construction from JSON, which has its fields by name."""
+"""A strategy from JSON: its tables, or a construction with its fields by name, or both."""
 
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from functools import partial
-from typing import get_args
+from typing import Any, Self, get_args
 
 import numpy as np
 
 from hatmodels import fields
 from hatmodels.arrays import Ints
-from hatmodels.constructions import Construction, Part
+from hatmodels.constructions import Construction, Part, Tables
 from hatmodels.errors import InputError, quoted
 from hatmodels.games.game import Game
 from hatmodels.limits import MAX_NESTING
 from hatmodels.records import READERS, Readers, read_record
 from hatmodels.strategies.tables import read_tables
 
-MOST_FORMULA_PLAYERS = 200
+QUICK_COUNT = 50_000_000  # past this, a construction that gives the same tables speaks for them
 _KINDS: dict[str, type[Construction]] = {kind.name: kind for kind in get_args(Construction)}
+
+
+@dataclass(frozen=True)
+class SavedStrategy:
+    """The `data` that a file has for a strategy, with the tables or the recipe read, or both."""
+
+    game: Game
+    data: Mapping[str, Any]
+    tables: Tables | None
+    recipe: Construction | None
+
+    @classmethod
+    def read(cls, game: Game, value: object) -> Self:
+        """Only the form is tested, with InputError."""
+        data = fields.mapping(value, "strategy")
+        listed, recipe = data.get("tables"), data.get("construction")
+        return cls(
+            game,
+            data,
+            read_tables(game, listed) if listed is not None or recipe is None else None,
+            None if recipe is None else read_construction(game, recipe, "construction"),
+        )
+
+    def chosen(self, *, as_tables: bool) -> Construction:
+        """The tables or the recipe, whichever is wanted, if the file has both."""
+        strategy = (self.tables if as_tables else self.recipe) or self.recipe or self.tables
+        assert strategy is not None
+        return strategy
+
+
+# A caller's further test of a strategy whose recipe was checked. It can only raise.
+FurtherCheck = Callable[[SavedStrategy], None]
 
 
 def read_construction(game: Game, value: object, place: str, depth: int = 0) -> Construction:

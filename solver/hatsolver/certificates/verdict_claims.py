@@ -13,36 +13,27 @@ from hatmodels.games.game import Game
 from hatmodels.games.sizes import deal_bound
 from hatmodels.words import big
 from hatsolver.certificates.refutations import read_refutation
-from hatsolver.certificates.strategy_claims import QUICK_COUNT, SavedStrategy
+from hatsolver.certificates.strategies import QUICK_COUNT, FurtherCheck, SavedStrategy
 from hatsolver.check.refutations import check_loss
 from hatsolver.check.rejection import Rejected, located, require
 from hatsolver.check.strategies.constructions import check_win
 from hatsolver.check.strategies.counting import MAX_DEALS, count, count_deals
 
 _FEW_DEALS = 2_000_000
-_ONLY_WITH = {
-    "strategy": Verdict.WIN,
-    "won": Verdict.WIN,
-    "refutation": Verdict.LOSE,
-    "obstruction": Verdict.UNKNOWN,
-}
 
 
 def verify_verdict(
-    data: Mapping[str, Any], folder: Path, game: Game, verdict: Verdict
+    data: Mapping[str, Any], folder: Path, game: Game, verdict: Verdict, further: FurtherCheck
 ) -> Verification:
-    """Check the certificate of this verdict, and the other fields of a result.
+    """Check the certificate of this verdict, and the figures beside it.
 
     Raises:
         Rejected: A claim is false.
         InputError: A field is malformed.
         TooLargeError: A check would pass a limit.
     """
-    for name, due in _ONLY_WITH.items():
-        fits = verdict is due or data.get(name) is None
-        require(fits, f"the verdict is '{verdict}', but the file has a field {name!r}")
     if verdict is Verdict.WIN:
-        return _verify_win(data, game)
+        return _verify_win(data, game, further)
     require(data.get("vacuous") in (None, False), "only a win can be vacuous")
     if data.get("deal_count") is not None:
         refuse_long_count(game)
@@ -101,8 +92,8 @@ def refuse_long_count(game: Game) -> None:
         raise TooLargeError(f"there is no strategy, and up to {big(deals)} deals to list")
 
 
-def _verify_win(data: Mapping[str, Any], game: Game) -> Verification:
-    """The tables must win, and so must the construction, and the two must be one strategy."""
+def _verify_win(data: Mapping[str, Any], game: Game, further: FurtherCheck) -> Verification:
+    """The tables must win, and so must the construction."""
     strategy = SavedStrategy.read(game, data.get("strategy"))
     counted = _count_tables(strategy)
     if counted is not None and (lost := counted.deal_count - counted.won):
@@ -111,7 +102,7 @@ def _verify_win(data: Mapping[str, Any], game: Game) -> Verification:
     if strategy.recipe is not None:
         with located("the construction"):
             counted = check_win(strategy.recipe) or counted
-    strategy.check_forms_agree()
+    further(strategy)
     check_evidence(data, "evidence", Evidence.CERTIFICATE)
     _check_figures(data, strategy, counted)
     if counted is None:

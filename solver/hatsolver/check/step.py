@@ -8,9 +8,7 @@ from hatmodels.answers.verdicts import Evidence
 from hatmodels.errors import TooLargeError
 from hatmodels.games.game import Game
 from hatmodels.games.sizes import deal_bound
-from hatmodels.games.variants import (
-    Scope,
-)
+from hatmodels.games.variants import Scope
 from hatsolver.check.rejection import require
 from hatsolver.check.strategies import scores
 

@@ -53,8 +53,8 @@ class Saver:
 
     def _merge_json(self, draft: BinaryIO) -> Iterator[bytes]:
         from hatsolver.api.keeping import best_of
-        from hatsolver.certificates.row_claims import contradicts
         from hatsolver.saving.merging import question
+        from hatsolver.verifying.rows import contradicts
 
         with self._path.open("rb") as older:
             places, answered, place = dict[str, list[int]](), set[str](), 0

@@ -26,6 +26,7 @@ from hatsolver.methods.local import hill_climb, local_search
 from hatsolver.methods.local.landscape import Landscape
 from hatsolver.methods.sat import cpsat, cpsat_model
 from hatsolver.methods.sat import engine as sat
+from hatsolver.methods.sat.decoding import decoded
 from hatsolver.methods.symmetry import symmetric
 from hatsolver.processes.progress import Progress
 from hatsolver.processes.scratch import Scratch
@@ -124,7 +125,7 @@ def _cpsat(game: Game, context: Context, notes: _Notes) -> None:
     response = cpsat_model.solve(model, parameters)
     notes.steps = response.num_branches
     if response.status in (cp.CpSolverStatus.OPTIMAL, cp.CpSolverStatus.FEASIBLE):
-        notes.tables = numbering.tables(cpsat_model.assignment(response))
+        notes.tables = decoded(numbering, cpsat_model.assignment(response))
     elif response.status == cp.CpSolverStatus.INFEASIBLE:
         notes.result = checked(game, Loss("cpsat", None))
 

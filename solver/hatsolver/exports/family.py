@@ -8,10 +8,11 @@ from pathlib import Path
 
 from hatmodels.errors import InputError, faults_in
 from hatmodels.games.game import Game
-from hatsolver.certificates.claims import is_error
+from hatsolver.answers.ranges import check_has_number
 from hatsolver.exports.saved import Claim, Saved
 from hatsolver.files.syntax import parse_json
 from hatsolver.store.index import Store
+from hatsolver.verifying.objects import is_error
 
 
 @dataclass(frozen=True)
@@ -65,7 +66,7 @@ def _subject(game: Game) -> tuple[Game, bool]:
     """The game, with any colors if its verdict bounds a hat number, and whether it does."""
     if len(set(game.colors)) == 1:
         with suppress(InputError):
-            game.check_has_number()
+            check_has_number(game)
             return game.replace(colors=game.size), True
     return game, False
 

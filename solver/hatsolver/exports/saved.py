@@ -12,12 +12,12 @@ from hatmodels.constructions import Construction
 from hatmodels.errors import InputError, TooLargeError
 from hatmodels.games.game import Game
 from hatsolver.answers.score import Score
-from hatsolver.certificates.claims import verify_json
 from hatsolver.certificates.kinds import Kind, kind_of
 from hatsolver.certificates.refutations import read_refutation
 from hatsolver.certificates.score_claims import read_objective
 from hatsolver.check.rejection import Rejected, require
 from hatsolver.saving.strategies import read_strategy
+from hatsolver.verifying.objects import verify_json
 
 _ENDS = ("low_result", "high_result")
 _PLAYED = {"format", "game", "strategy", "won", "objective", "weighted"}  # a score, less its bound

@@ -6,11 +6,12 @@ from importlib.resources import files
 from pprint import pformat
 from typing import Any
 
-from hatmodels.constructions import Construction, Pages, Symmetric, Tables, parts_of
+from hatmodels.constructions import Construction, Pages, Symmetric, Tables
 from hatmodels.expressions.terms import Term
 from hatmodels.fields import game_to_json
 from hatmodels.games.game import Game
 from hatmodels.games.sizes import deal_bound, is_listable
+from hatsolver.answers.strategy import parts_of
 from hatsolver.check.strategies.sparse_counting import SparseCount
 from hatsolver.saving.strategies import construction_to_json
 

@@ -7,9 +7,10 @@ from typing import Any
 from hatmodels import fields
 from hatmodels.errors import InputError
 from hatmodels.games.game import Game
-from hatmodels.strategies.restriction import FixedTable, name_position
+from hatmodels.strategies.restriction import FixedTable
 from hatmodels.strategies.tables import colors_by_name, read_entry, sized
 from hatsolver.answers.rules import Rule, table_of_rule
+from hatsolver.answers.symmetries import name_position
 from hatsolver.files.syntax import read_json
 
 

@@ -13,8 +13,8 @@ from hatmodels.games.dealing import views_that_occur
 from hatmodels.games.game import Game
 from hatmodels.games.sizes import table_entries
 from hatmodels.graphs.graph import SightGraph
-from hatmodels.strategies.restriction import name_position
 from hatmodels.words import one_line
+from hatsolver.answers.symmetries import name_position
 from hatsolver.files.lines import Line
 from hatsolver.readers import tables
 from hatsolver.readers.field_values import as_count

@@ -11,11 +11,10 @@ from operator import le
 from typing import Any
 
 from hatmodels import fields
-from hatmodels.answers.ranges import is_within, undecided
 from hatmodels.answers.verdicts import Evidence, Verdict
 from hatmodels.games.game import Game
+from hatsolver.answers.ranges import LISTS, is_within, undecided
 from hatsolver.certificates.kinds import Kind, kind_of
-from hatsolver.certificates.range_claims import LISTS
 from hatsolver.certificates.score_claims import read_objective
 
 Claimed = Mapping[str, Any]

@@ -10,6 +10,8 @@ from typing import Any, BinaryIO, cast
 from hatmodels.answers.refutation import Proof, Step
 from hatsolver.files.writing import is_stream, replacing
 
+MAX_INLINE_BYTES = 1 << 18  # before compression; a larger proof stays in a file
+
 ProofWriter = Callable[[Proof], dict[str, Any]]
 
 

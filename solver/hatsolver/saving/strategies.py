@@ -7,10 +7,10 @@ from hatmodels import fields
 from hatmodels.constructions import Construction, Part, Tables
 from hatmodels.games.game import Game
 from hatmodels.records import as_json, saved_values
-from hatmodels.strategies.affine import formulas
 from hatmodels.strategies.tables import read_tables
+from hatsolver.answers.formulas import MOST_FORMULA_PLAYERS, formulas
 from hatsolver.answers.strategy import Strategy, as_guesses
-from hatsolver.certificates.strategies import MOST_FORMULA_PLAYERS, read_construction
+from hatsolver.certificates.strategies import read_construction
 
 _MOST_SAVED_GUESSES = 3_000_000
 

@@ -6,12 +6,12 @@ from itertools import count
 
 import numpy as np
 
-from hatmodels.answers.ranges import implied, undecided
 from hatmodels.answers.verdicts import Verdict
 from hatmodels.arrays import Flags
 from hatmodels.games.game import Game
 from hatsolver.answers.frontier import Frontier
 from hatsolver.answers.interruption import Interrupted
+from hatsolver.answers.ranges import implied, undecided
 from hatsolver.answers.result import Result
 from hatsolver.answers.stops import BY_A_SIGNAL, OUT_OF_TIME, Stop, Stopped
 from hatsolver.processes.budget import Budget

@@ -9,6 +9,7 @@ from hatmodels.errors import InputError
 from hatmodels.games.game import Game
 from hatmodels.limits import MAX_COLORS
 from hatsolver.answers.interruption import Interrupted
+from hatsolver.answers.ranges import check_has_number
 from hatsolver.answers.result import HatNumber, Result, unknown
 from hatsolver.answers.stops import BY_A_SIGNAL, OUT_OF_TIME, Stop, Stopped
 from hatsolver.processes.budget import Budget
@@ -22,7 +23,7 @@ _MOST_TRIED = 4  # color counts from each end of the interval, in one round
 
 def narrow(game: Game, budget: Budget, settings: Settings, solver: Solver) -> HatNumber:
     """Bracket the number by rules alone, then search from both ends with growing time slices."""
-    game.check_has_number()
+    check_has_number(game)
     began = time.monotonic()
     interval = _Interval(game, solver, least=game.size if game.distinct else 1)
 

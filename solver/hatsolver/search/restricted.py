@@ -13,9 +13,9 @@ from hatmodels.games.dealing import views_that_occur
 from hatmodels.games.game import Game
 from hatmodels.games.groups import Group
 from hatmodels.games.variants import ANY_AT_ONCE
-from hatmodels.strategies.affine import is_affine_recipe
 from hatmodels.strategies.restriction import Restriction
 from hatmodels.strategies.tables import NO_TABLE
+from hatsolver.answers.formulas import is_affine_recipe
 from hatsolver.answers.result import Result, unknown
 from hatsolver.answers.stops import Stop, Stopped
 from hatsolver.check.rejection import Rejected

@@ -13,12 +13,12 @@ from hatmodels.graphs.graph import SightGraph
 from hatmodels.words import counted, first_few, one_line
 from hatsolver.answers.result import Audit
 from hatsolver.answers.stops import Stopped
-from hatsolver.certificates.claims import is_error, verify_json
 from hatsolver.files.lines import Line
 from hatsolver.files.syntax import parse_json
 from hatsolver.saving import graph6
 from hatsolver.store.index import DamagedStoreError, Entry, Store
 from hatsolver.store.isomorphism import Outline
+from hatsolver.verifying.objects import is_error, verify_json
 
 Finding = tuple[str, Verification | None]  # a place, and None if it claims nothing
 

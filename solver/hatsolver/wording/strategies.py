@@ -7,9 +7,9 @@ from textwrap import shorten
 from hatmodels.constructions import Construction, Symmetric
 from hatmodels.games.game import Game
 from hatmodels.games.sizes import table_entries
-from hatmodels.strategies.affine import formulas
 from hatmodels.strategies.finite_fields import finite_field
 from hatmodels.words import big
+from hatsolver.answers.formulas import formulas
 from hatsolver.answers.strategy import Guess, Strategy
 from hatsolver.wording.labels import digit_labels, guess_label
 from hatsolver.wording.layout import aligned

@@ -23,9 +23,9 @@ from hatmodels.constructions import (
     Tables,
     Union,
     Vacuous,
-    parts_of,
 )
 from hatmodels.words import big, counted
+from hatsolver.answers.strategy import parts_of
 from hatsolver.wording.games import part_lines, players_named, shortened
 
 

@@ -7,8 +7,8 @@ from random import Random
 import networkx as nx
 import pytest
 
-from hatmodels.strategies.affine import formulas
 from hatsolver import Game, InputError, batch, solve, verify
+from hatsolver.answers.formulas import formulas
 from hatsolver.batches.writing import Summary
 from hatsolver.check.clauses.obstruction import Obstruction
 from hatsolver.check.rejection import Rejected

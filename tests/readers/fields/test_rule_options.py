@@ -81,8 +81,8 @@ def test_an_option_that_means_something_else(rules, message):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ({"colors": [Fraction(1, 3), Fraction(2, 3)]}, "looks like a chance"),
-        ({"colors": None, "supply": {"red": 0.7, "blue": 0.3}}, "looks like a chance"),
+        ({"colors": [Fraction(1, 3), Fraction(2, 3)]}, "is not a whole number"),
+        ({"colors": None, "supply": {"red": 0.7, "blue": 0.3}}, "is not a whole number"),
         ({"colors": ["1-10"]}, "looks like a range"),
         ({"colors": ["2", "3"]}, "could be names, or one count a player"),
         ({"colors": {0: 2, "0": 3, 1: 2}}, "'0' is given twice"),

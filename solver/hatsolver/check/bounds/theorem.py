@@ -6,9 +6,7 @@ from dataclasses import dataclass
 from hatmodels.answers.verdicts import Evidence
 from hatmodels.errors import quoted
 from hatmodels.games.game import Game
-from hatmodels.games.variants import (
-    CLASSIC,
-)
+from hatmodels.games.variants import CLASSIC
 from hatsolver.check.rejection import require
 from hatsolver.check.step import LossStep
 

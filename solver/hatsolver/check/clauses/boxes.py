@@ -10,7 +10,6 @@ from hatmodels.errors import TooLargeError
 from hatmodels.games.game import Game
 from hatmodels.games.variants import CLASSIC
 from hatsolver.check.bounds.theorem import is_cycle
-from hatsolver.check.clauses import lrat
 from hatsolver.check.clauses.clausal import FREE_LITERALS_A_CASE, Posed, ProvedByClauses, clauses_of
 from hatsolver.check.rejection import require
 
@@ -44,8 +43,7 @@ class Boxes(Posed, ProvedByClauses):
         return clauses_of(game, self.choices, proofs=proofs, boxes=placed, cut=self.cut)
 
     def check(self, game: Game) -> list[Game]:
-        proof = self.required_proof()
-        lrat.replay(self.clauses(game), proof)
+        super().check(game)
         return self.games_left(game)
 
     def games_left(self, game: Game) -> list[Game]:

@@ -101,13 +101,7 @@ class Clausal(Posed, ProvedByClauses):
     scope = GENERAL
 
     def clauses(self, game: Game) -> Clauses:
-        return clauses_of(game, self.choices)
-
-    def check(self, game: Game) -> list[Game]:
-        """As for any such step, but the clauses must be in proportion to the proof."""
-        proof = self.required_proof()
-        lrat.replay(clauses_of(game, self.choices, proofs=[proof]), proof)
-        return []
+        return clauses_of(game, self.choices, proofs=[self.proof] if self.proof else [])
 
     def fewest_lost(self, game: Game) -> int:
         """The clauses allowed `spare` lost deals, and were refuted."""
@@ -181,7 +175,8 @@ def clauses_of(
     check_symmetries(game, choices.symmetries)
     for number, symmetry in enumerate(choices.symmetries, start=1):
         require(symmetry.keeps_groups([choices.rare]), f"symmetry {number} moves a rare color")
-        require(symmetry.keeps(choices.hidden), f"symmetry {number} opens a hidden hat")
+        moved = {symmetry.players[v] for v in choices.hidden}
+        require(moved <= set(choices.hidden), f"symmetry {number} opens a hidden hat")
         require(symmetry.keeps_groups(choices.averaged), f"symmetry {number} upsets the averaging")
     on_demand = bool(proofs) and literals > FREE_LITERALS_A_CASE
     return to_clauses(clausal.encode(game, choices, boxes, on_demand, cut))

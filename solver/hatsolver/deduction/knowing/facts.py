@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from hatmodels.expressions.evaluating import holds
+from hatmodels.expressions.evaluating import value
 from hatmodels.expressions.terms import Condition, Operation, Term
 from hatsolver.deduction.knowing.labels import Mask
 from hatsolver.deduction.puzzle import Deal, Puzzle
@@ -22,7 +22,7 @@ def holds_for(
             return np.array([values[hats[0]] for hats in puzzle.heads]).take(head(term.number))
         return worn(values.index(term.number)) if term.number in values else 0
 
-    return holds(condition, lookup)
+    return np.asarray(value(condition.term, lookup), np.bool_)
 
 
 def holds_in(puzzle: Puzzle, condition: Condition, deal: Deal) -> bool:

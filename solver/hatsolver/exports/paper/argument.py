@@ -7,14 +7,14 @@ from math import prod
 from typing import Any
 
 from hatmodels.answers.refutation import Step
-from hatmodels.constructions import Construction, Pages, Symmetric, Tables, parts_of
+from hatmodels.constructions import Construction, Pages, Symmetric, Tables
 from hatmodels.errors import TooLargeError
 from hatmodels.fields import game_to_json
 from hatmodels.games.game import Game
 from hatmodels.games.sizes import MAX_LISTED_ENTRIES
 from hatmodels.graphs.graph import SightGraph
 from hatmodels.words import big, counted, listed
-from hatsolver.answers.strategy import Strategy, as_guesses
+from hatsolver.answers.strategy import Strategy, as_guesses, parts_of
 from hatsolver.check.bounds.balance import Balance
 from hatsolver.check.bounds.shearer import Shearer
 from hatsolver.check.clauses.cases import Cases

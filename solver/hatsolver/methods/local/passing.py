@@ -16,6 +16,7 @@ from hatmodels.encodings.numbering import Numbering
 from hatmodels.games.game import Game
 from hatsolver.methods.local.landscape import State
 from hatsolver.methods.sat.covering import Covering
+from hatsolver.methods.windows.views import views_in_one_range
 
 _HOTTEST, _COLDEST = 0.5, 0.15
 _FIRST_SWEEPS, _MOST_SWEEPS = 200, 250_000
@@ -26,7 +27,7 @@ _EFFORT_A_VIEW = 1e-8
 def cool(clique: Game, seed: int) -> Iterator[State]:
     """Ever longer runs, on a game in which all see all and have one guess."""
     covering, random = Covering(clique), np.random.default_rng(seed)
-    views, owners = Numbering(clique).views_in_one_range(list_deals(clique))
+    views, owners = views_in_one_range(Numbering(clique), list_deals(clique))
     deals, sweeps, steps = len(views), _FIRST_SWEEPS, 0
     while sweeps <= _MOST_SWEEPS:
         kept, speakers = np.zeros(deals, np.bool_), np.zeros(deals, np.int64)

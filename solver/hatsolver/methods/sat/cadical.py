@@ -12,9 +12,10 @@ import pysolvers
 import zstandard
 from pysat.solvers import Cadical195
 
-from hatmodels.answers.refutation import MAX_INLINE_BYTES, Proof
+from hatmodels.answers.refutation import Proof
 from hatmodels.arrays import Flags
 from hatsolver.processes.progress import Progress
+from hatsolver.saving.refutations import MAX_INLINE_BYTES
 
 _EFFORT_A_SLICE = 0.2
 _EFFORT_A_CLAUSE = 1.5e-6  # to load it

@@ -20,6 +20,7 @@ from hatmodels.games.game import Game
 from hatmodels.games.sizes import deal_bound
 from hatmodels.games.variants import ANY_AT_ONCE
 from hatsolver.methods.sat.covering import Covering
+from hatsolver.methods.sat.decoding import decoded
 from hatsolver.processes.progress import Progress
 from hatsolver.scheduling.context import Context
 from hatsolver.scheduling.incumbent import Incumbent
@@ -90,7 +91,7 @@ def _encode(best: Incumbent) -> _Model:
     numbering = Numbering(game)
     formula = textbook.encode(numbering, lose=worst)
     missed = np.zeros(0, np.int32) if best.has_target else formula.excuse_deals()
-    return _Model(formula, missed, numbering.tables)
+    return _Model(formula, missed, lambda values: decoded(numbering, values))
 
 
 def _ask_for_better(proto: cp.CpModelProto, best: Incumbent) -> int:

@@ -9,6 +9,7 @@ from hatmodels.games.game import Game
 from hatsolver.check.clauses.clausal import Clausal
 from hatsolver.methods.sat.cadical import Cadical
 from hatsolver.methods.sat.choices import portfolio, worth_eliminating
+from hatsolver.methods.sat.decoding import decoded
 from hatsolver.processes.progress import Progress
 from hatsolver.scheduling.context import Context
 from hatsolver.scheduling.queue import Entry, race
@@ -60,4 +61,4 @@ def solver_for(clauses: Clauses, context: Context, prove: bool = True) -> Cadica
 
 def tables_of(game: Game, solver: Cadical) -> Tables:
     numbering = Numbering(game)
-    return numbering.tables(solver.assignment(numbering.count))
+    return decoded(numbering, solver.assignment(numbering.count))

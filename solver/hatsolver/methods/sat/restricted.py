@@ -17,6 +17,7 @@ from hatsolver.check.clauses.obstruction import FixedEntry, Obstruction
 from hatsolver.methods.sat.affine import Deals
 from hatsolver.methods.sat.cadical import Cadical
 from hatsolver.methods.sat.choices import worth_eliminating
+from hatsolver.methods.sat.decoding import decoded
 from hatsolver.methods.symmetry.orbits import BooleanOrbits, with_group
 from hatsolver.methods.symmetry.quotient import distinct_rows
 from hatsolver.processes.progress import Progress
@@ -41,7 +42,7 @@ def search(
         if not (yield from solver.run(_ACTIVITY)):
             return None
         values = solver.assignment(formula.count)[leader]
-    strategy = with_group(numbering.tables(values), restriction.symmetries)
+    strategy = with_group(decoded(numbering, values), restriction.symmetries)
     return Win("affine" if restriction.affine else "restricted", strategy)
 
 

@@ -7,7 +7,7 @@ from math import lcm
 from random import Random
 
 from hatmodels.games.game import Game
-from hatmodels.games.symmetry import cycles_of
+from hatsolver.answers.symmetries import cycles_of
 from hatsolver.methods.symmetry.placing import SightMasks, placings
 
 Permutation = tuple[int, ...]

@@ -6,8 +6,9 @@ from random import Random
 
 from hatmodels.games.game import Game
 from hatmodels.games.groups import Group
-from hatmodels.games.symmetry import Symmetry, cycles_of
+from hatmodels.games.symmetry import Symmetry
 from hatmodels.strategies.finite_fields import finite_field
+from hatsolver.answers.symmetries import cycles_of
 from hatsolver.methods.symmetry.automorphisms import Permutation, order
 
 _MOST_TWISTED = 4

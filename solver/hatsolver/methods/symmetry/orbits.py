@@ -17,6 +17,7 @@ from hatmodels.errors import TooLargeError
 from hatmodels.games.dealing import every_view, view_number
 from hatmodels.games.groups import Group
 from hatmodels.games.symmetry import Symmetry
+from hatsolver.methods.sat.decoding import decoded
 from hatsolver.methods.symmetry.quotient import NEVER, Quotient, has_hopeless_row
 
 
@@ -82,7 +83,7 @@ def tables_of(quotient: Quotient, values: Flags) -> Tables:
         table = numbering.table(v)
         spare = numbering.game.useful_guesses(v) - chosen[table].sum(axis=1, keepdims=True)
         chosen[table] |= np.cumsum(~chosen[table], axis=1) <= spare
-    return numbering.tables(chosen)
+    return decoded(numbering, chosen)
 
 
 def renamed(quotient: Quotient, rows: Ints) -> Ints:

@@ -8,12 +8,13 @@ from itertools import combinations
 
 import numpy as np
 
-from hatmodels.arrays import Flags, Floats, Ints, rows_by_key
+from hatmodels.arrays import Flags, Floats, Ints
 from hatmodels.compiling import compiled
 from hatmodels.encodings.outcomes import PASSES, RIGHT, WRONG, outcomes
 from hatmodels.encodings.window import Grid
 from hatmodels.games.game import Game
 from hatsolver.methods.local.randomness import below, stream_from, uniform
+from hatsolver.methods.windows.views import rows_by_key, views_in_one_range
 
 MOST_COUNTED = 3  # players on one line
 _COOLING = 8
@@ -28,7 +29,7 @@ class Plays:
         within, players = grid.numbering.game, range(grid.game.size)
         self._outcomes = outcomes(within).reshape(within.size, -1).T
         self._places = (3 if within.passing else 2) ** np.arange(within.size)[::-1]
-        views, self._owners = grid.numbering.views_in_one_range(grid.hats)
+        views, self._owners = views_in_one_range(grid.numbering, grid.hats)
         self._deals_by_view = rows_by_key(views, len(self._owners))
         self._view_of = np.full(grid.numbering.count + 1, len(self._owners))  # by Boolean
         self._view_of[grid.right] = views

@@ -7,20 +7,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from hatmodels.arrays import NO_GUESS, Hats, Ints
-from hatmodels.constructions import (
-    Clique,
-    Construction,
-    Guessing,
-    LastChance,
-    Relay,
-    Tables,
-    parts_of,
-)
+from hatmodels.constructions import Clique, Construction, Guessing, LastChance, Relay, Tables
 from hatmodels.encodings.deals import list_deals
 from hatmodels.errors import TooLargeError
 from hatmodels.games import points
 from hatmodels.games.game import Game
 from hatmodels.games.sizes import deal_bound, table_entries
+from hatsolver.answers.strategy import parts_of
 from hatsolver.check.strategies.constructions import RELAY_SCOPE
 from hatsolver.check.strategies.outcomes import IN_TURN, SCOPE
 from hatsolver.methods.wins import recipes

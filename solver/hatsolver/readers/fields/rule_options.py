@@ -6,9 +6,10 @@ from fractions import Fraction
 from typing import Any
 
 from hatmodels.errors import InputError, faults_in, quoted
-from hatmodels.games.arguments import chance, refuse_where_on_names
+from hatmodels.games.arguments import chance
 from hatmodels.graphs.graph import SightGraph
 from hatmodels.graphs.typed_names import check_color_names, is_range
+from hatsolver.answers.ranges import refuse_where_on_names
 from hatsolver.readers.field_values import check_last_item
 
 Arguments = dict[str, Any]  # rules, as keyword arguments of Game

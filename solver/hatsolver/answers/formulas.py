@@ -8,6 +8,8 @@ from hatmodels.games.game import Game
 from hatmodels.games.sizes import is_listable
 from hatmodels.strategies.finite_fields import finite_field
 
+MOST_FORMULA_PLAYERS = 200  # in a saved file
+
 
 def is_affine_recipe(strategy: Construction) -> bool:
     """Whether it is known to be affine without looking at any table."""

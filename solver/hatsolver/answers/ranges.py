@@ -1,4 +1,4 @@
-"""Which color vectors of a range follow from some verdicts."""
+"""What follows for other numbers of colors from some verdicts, and in which games."""
 
 from collections.abc import Iterable, Sequence
 from math import prod
@@ -6,13 +6,46 @@ from typing import TYPE_CHECKING
 
 from hatmodels.answers.verdicts import Verdict
 from hatmodels.errors import InputError
+from hatmodels.games.game import Game
+from hatmodels.games.goals import tabulated
 
 if TYPE_CHECKING:
     from hatmodels.arrays import Flags
 
 
+LISTS = {"maximal_wins": Verdict.WIN, "minimal_losses": Verdict.LOSE}  # in a saved file
 MOST_VECTORS = 1_000_000
 _MOST_PLAYERS = 30  # numpy's limit on axes
+
+
+def check_has_number(game: Game) -> None:
+    """Raises InputError unless it makes sense to ask for this game's hat number."""
+    game.check_has_verdict()
+    if game.supply is not None:
+        raise InputError("a supply fixes the colors, so there is no hat number to find")
+    refuse_where_on_names(game.where, game.color_names)
+    if game.in_turn or not _never_regrets_a_right_guess(game):
+        why = "in turn, more colors also give more to say"
+        raise InputError(
+            f"{why if game.in_turn else 'with this goal more colors can help'}, so a loss does not "
+            "bound the hat number; use solve for each number of colors"
+        )
+
+
+def refuse_where_on_names(where: object, color_names: object) -> None:
+    """For a hat number, which drops the names, and with them what `where` meant."""
+    if where and color_names:
+        raise InputError("a hat number varies the colors, so `where` must take them as numbers")
+
+
+def _never_regrets_a_right_guess(game: Game) -> bool:
+    """Whether the goal only counts, and a won deal stays won if a wrong guess becomes right."""
+    if not game.goal_condition:
+        return True
+    if (table := tabulated(game.goal_condition, game.names)) is None:
+        return False
+    right, wrong, won = table
+    return bool(game.meets_goal(right + 1, wrong - 1)[won & (wrong > 0)].all())
 
 
 def undecided(

@@ -6,14 +6,12 @@ from itertools import permutations
 from typing import Any
 
 from hatmodels import fields
-from hatmodels.answers.ranges import is_within, undecided
 from hatmodels.answers.verdicts import Verdict, Verification
 from hatmodels.games.game import Game
 from hatmodels.words import big
+from hatsolver.answers.ranges import LISTS, check_has_number, is_within, undecided
 from hatsolver.certificates.kinds import Kind, claimed_verdict, kind_of
 from hatsolver.check.rejection import Rejected, require
-
-LISTS = {"maximal_wins": Verdict.WIN, "minimal_losses": Verdict.LOSE}
 
 
 class Results:
@@ -33,7 +31,7 @@ class Results:
         self.latest = checked.game
         if checked.valid is False or checked.game is None:
             raise Rejected(f"{place}: {checked.message}")
-        checked.game.check_has_number()
+        check_has_number(checked.game)
         return checked.game
 
     def together(self, claim: str) -> Verification:

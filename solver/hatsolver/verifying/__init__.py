@@ -1,0 +1,1 @@
+"""What `verify` checks of a file beyond its certificates."""
