@@ -15,12 +15,12 @@ from hatmodels.words import counted
 from hatsolver.api.keeping import best_of
 from hatsolver.batches.outcome import Outcome
 from hatsolver.batches.writing import Csv, JsonLines
-from hatsolver.certificates.row_claims import contradicts
 from hatsolver.cli.drafts import Draft, WouldLoseError
 from hatsolver.cli.lines import tell
 from hatsolver.files.syntax import parse_json
 from hatsolver.saving.merging import question
 from hatsolver.saving.refutations import beside
+from hatsolver.verifying.rows import contradicts
 
 Cells = dict[str, str]
 
