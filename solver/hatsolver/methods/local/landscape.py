@@ -33,7 +33,6 @@ class State(NamedTuple):
     steps: int  # in all
     score: tuple[int, int]  # what `tables` gains, and the most that any could
     tables: Callable[[], Construction]  # call it before the search goes on
-    is_fresh: bool = False  # it has just started again from random tables
 
     @property
     def wins(self) -> bool:
@@ -268,7 +267,7 @@ def cool(
             moves = landscape.random_moves(len(along))
             taken += len(landscape.try_moves(moves, slack.astype(np.int64)))
             score = landscape.gain, landscape.total
-            yield State(cost * len(along) + 3e-4, taken, score, landscape.tables, not start)
+            yield State(cost * len(along) + 3e-4, taken, score, landscape.tables)
 
 
 def of(best: Incumbent, seed: int) -> Landscape:

@@ -70,20 +70,18 @@ def states(
     walk, effort = Walk(quotient, clauses, seed, first), 0.05 + RUN_EFFORT_A_DEAL * len(clauses)
     deals = len(clauses) // clauses_a_deal(game)
 
-    def state(spent: float, is_fresh: bool = False) -> State:
+    def state(spent: float) -> State:
         won = deals - walk.fewest_lost
         if game.needed > 1:  # a deal may break several clauses
             is_met = walk.best()[clauses].any(axis=1)
             won = int(is_met.reshape(clauses_a_deal(game), deals).all(axis=0).sum())
-        return State(
-            spent, walk.steps, (won, deals), lambda: tables_of(quotient, walk.best()), is_fresh
-        )
+        return State(spent, walk.steps, (won, deals), lambda: tables_of(quotient, walk.best()))
 
     walk.most_steps = most_steps
     if start:  # the first bases are so mild that they would forget it
         yield from map(state, anneal(walk, 4 * effort, WEIGHTED))
     while walk.steps < most_steps:
-        yield state(0.0, is_fresh=True)
+        yield state(0.0)
         for share, bases in ((1, BASES), (0.5, WEIGHTED)):
             yield from map(state, anneal(walk, share * effort, bases, closely=closely))
         walk.restart()
