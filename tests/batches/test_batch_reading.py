@@ -87,6 +87,37 @@ def test_what_a_batch_writes_reads_back_whole(read, writer):
     assert all(each.input in TextTable(number=False).line(each) for each in outcomes)
 
 
+def test_a_second_column_for_a_field_must_agree(read):
+    rows = read("game,graph6,graph,colors,q\nring,Cl,C4,3,3.0\n,Bw,C4,3,\n,Cl,C4,3,4\n")
+    assert rows[0].game == Game("C4", 3)
+    assert [row.error.partition(":")[0] for row in rows[1:]] == [
+        *["graph is given twice", "colors is given twice"]
+    ]
+
+
+def test_a_column_of_notes_gets_one_notice(read, caplog):
+    rows = read("graph,author,note,note\nC4,Ann,a,b\nK3,proper,,\nK4,Bob,proper,\n", colors=3)
+    assert [bool(row.error) for row in rows] == [False, True, False]
+    assert caplog.messages == ["ignoring 'author'"]
+
+
+@pytest.mark.parametrize(
+    ("content", "lines"),
+    [
+        ('[\n {"graph": "C4"},\n\n {"graph":\n "K3"}\n]', [2, 4]),
+        ('{\n "graph": "C4"\n}\n{\n "graph": "K3"\n}\n', [1, 4]),
+        ('{"nodes": [\n{"id": 0},\n{"id": 1}\n], "links": []}', [1]),
+    ],
+)
+def test_a_json_value_may_take_several_lines(read, content, lines):
+    assert [(row.line, row.error) for row in read(content, colors=3)] == [(n, None) for n in lines]
+
+
+def test_a_broken_first_line_of_json_costs_only_itself(read):
+    rows = read('{"graph": "C4"\n{"graph": "K3"}\n', colors=3)
+    assert [row.game for row in rows] == [None, Game("K3", 3)]
+
+
 def test_a_label_is_no_comment(read):
     rows = read("label,graph\n#1,C4\n% done,K3\n# later,K4\n", colors=3)
     assert [row.label for row in rows] == ["#1", "% done"]
@@ -143,6 +174,8 @@ def test_a_bad_row_costs_only_itself(read, line, cause):
         ("C4\nK3\n# proper\nK4\n", {"colors": 3}, "line 3: the comment"),
         ("graph,colors\nC4,3\n# goal: all\nK4,3\n", {}, "line 3: the comment"),
         ("# guesses: 2\ngraph,colors\nC4,3\n", {}, "line 1: the comment"),
+        ("C4\ngraph,colors\nK3,3\n", {}, "line 1: a graph above the header"),
+        ('[\n{"graph": "C4"},\n{"graph":\nK3}]', {"colors": 3}, "line 4: not valid JSON"),
         ("graph,label\nC4,a\n", {}, "line 1: the header has no column 'colors'"),
         ("graph,colors,guessses\nC4,3,2\n", {}, "did you mean 'guesses'"),
         ("graph,colors,colors\nC4,3,2\n", {}, "given twice"),

@@ -210,7 +210,7 @@ def test_lines_of_links_may_be_one_graph_or_several(file):
         ("C4 3/C5 3", "a player, or a value"),
         ("Edges: 0 1/1 2", "line 1: what is"),
         ("0 1 {'type': 'directed'}", "attribute 'directed'"),
-        ("a:b,c/b:c", "'c' stands alone after a link"),
+        ("a:b,c/b:c", "'c' stands alone after 'a:b'"),
         ("a,b,c,name/0,1,1,a/1,0,1,b/1,1,0,c", "4 columns, but 3 rows; names go on the left"),
         (",a,b,c,deg/a,0,1,1,2/b,1,0,1,2/c,1,1,0,2", "4 columns, but 3 rows"),
         ("e 1 2/e 2 3/e 3 1", "DIMACS with no counts"),

@@ -1,7 +1,7 @@
 """Graphs that have a name."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import combinations, pairwise
 
 from hatmodels.errors import InputError, faults_in, quoted
@@ -35,8 +35,7 @@ def family(name: str) -> SightGraph | None:
     """The graph with this name, or None if the text has no family's form."""
     plain = _plain(name)
     if plain in NAMED and name.strip().isalpha():  # "GeM{{_" is a graph6, not the gem
-        edges = [edge for walk in NAMED[plain].split() for edge in pairwise(map(int, walk))]
-        return SightGraph.from_edges(1 + max(map(max, edges)), edges)
+        return _walks(*(list(map(int, walk)) for walk in NAMED[plain].split()))
     match = _NAME.fullmatch(plain)
     if not match:
         return None
@@ -67,27 +66,20 @@ def _plain(name: str) -> str:
 
 def _build(letter: str, numerals: list[str], less_an_edge: bool) -> SightGraph:
     """The member of a family, from the pieces of its name."""
-    if any(len(numeral) > 18 for numeral in numerals):
-        raise InputError("the number is far too large")
-    sizes = [int(numeral) for numeral in numerals]
+    sizes = [int(numeral.lstrip("0")[:18] or 0) for numeral in numerals]
+    check_size(max(sizes))
     if less_an_edge:
         if letter != "k" or len(sizes) != 1 or sizes[0] < 2:
             raise InputError("'-e' goes only with a clique of 2 or more, as in K5-e")
-        return _multipartite([1] * (_checked(sizes[0]) - 2) + [2])
+        return _multipartite([1] * (sizes[0] - 2) + [2])
     if letter == "k":
         if min(sizes) < 1:
             raise InputError("each size must be 1 or more")
-        return _multipartite([1] * _checked(sizes[0]) if len(sizes) == 1 else sizes)
+        return _multipartite([1] * sizes[0] if len(sizes) == 1 else sizes)
     build, least, form = _FAMILIES[letter]
     if len(sizes) != len(least) or any(size < low for size, low in zip(sizes, least, strict=True)):
         raise InputError(f"the form is {form}")
-    return build(*map(_checked, sizes))
-
-
-def _checked(players: int) -> int:
-    """This number of players, if it is within the limit."""
-    check_size(players)
-    return players
+    return build(*sizes)
 
 
 def _multipartite(sizes: list[int]) -> SightGraph:
@@ -99,22 +91,16 @@ def _multipartite(sizes: list[int]) -> SightGraph:
     return SightGraph(tuple(map(str, range(n))), sees)
 
 
-def _path(n: int) -> SightGraph:
-    return SightGraph.from_edges(n, pairwise(range(n)))
-
-
-def _cycle(n: int) -> SightGraph:
-    return SightGraph.from_edges(n, pairwise([*range(n), 0]))
-
-
-def _directed_cycle(n: int) -> SightGraph:
-    return SightGraph.from_arcs(n, pairwise([*range(n), 0]))
+def _walks(*walks: Sequence[int], one_way: bool = False) -> SightGraph:
+    """Each step of a walk is an edge, or an arc."""
+    steps = (step for walk in walks for step in pairwise(walk))
+    build = SightGraph.from_arcs if one_way else SightGraph.from_edges
+    return build(1 + max(map(max, walks)), steps)
 
 
 def _wheel(rim: int) -> SightGraph:
     """Player 0 is the hub."""
-    spokes = [(0, v) for v in range(1, rim + 1)]
-    return SightGraph.from_edges(rim + 1, [*spokes, *pairwise([*range(1, rim + 1), 1])])
+    return _walks([*range(1, rim + 1), 1], *((0, v) for v in range(1, rim + 1)))
 
 
 def _book(spine: int, pages: int) -> SightGraph:
@@ -137,9 +123,9 @@ def _line(n: int) -> SightGraph:
 
 
 _FAMILIES: dict[str, tuple[Callable[..., SightGraph], tuple[int, ...], str]] = {
-    "p": (_path, (1,), "Pn, a path of n >= 1 players"),
-    "c": (_cycle, (3,), "Cn, a cycle of n >= 3 players"),
-    "dc": (_directed_cycle, (2,), "DCn, a directed cycle of n >= 2 players"),
+    "p": (lambda n: _walks(range(n)), (1,), "Pn, a path of n >= 1 players"),
+    "c": (lambda n: _walks([*range(n), 0]), (3,), "Cn, a cycle of n >= 3 players"),
+    "dc": (lambda n: _walks([*range(n), 0], one_way=True), (2,), "DCn, a one-way cycle of n >= 2"),
     "w": (_wheel, (3,), "Wn, a hub with n >= 3 players on the rim"),
     "b": (_book, (1, 1), "Bs,p, a book with a spine of s >= 1 and p >= 1 pages"),
     "wd": (_windmill, (2, 1), "Wdk,n, for n >= 1 cliques of k >= 2 that share a player"),

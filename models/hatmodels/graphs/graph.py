@@ -17,7 +17,7 @@ Arc = tuple[int, int]
 def check_size(players: int, arcs: int = 0) -> None:
     """Raises InputError past the limits, before a graph that large is built."""
     if players > MAX_PLAYERS:
-        raise InputError(f"the graph has {players:,} players; the limit is {MAX_PLAYERS:,}")
+        raise InputError(f"the graph has too many players; the limit is {MAX_PLAYERS:,}")
     if arcs > MAX_ARCS:
         raise InputError(f"the graph has {arcs:,} lines of sight; the limit is {MAX_ARCS:,}")
 

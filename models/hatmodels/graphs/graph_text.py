@@ -8,8 +8,7 @@ from itertools import pairwise
 from hatmodels.errors import InputError, did_you_mean, quoted
 from hatmodels.graphs import families, graph6
 from hatmodels.graphs.graph import Arc, SightGraph, check_size
-from hatmodels.graphs.typed_names import check_typed_edges
-from hatmodels.limits import MAX_PLAYERS
+from hatmodels.graphs.typed_names import check_name
 
 _LINK = re.compile(r"([-:\N{EN DASH}])")
 _SPACED_LINK = re.compile(r"\s[-\N{EN DASH}]\s|:\s")
@@ -30,10 +29,9 @@ def parse_graph(text: str) -> SightGraph:
     if not coded and _LINK.search(text):
         families.refuse_lookalike(text)
         links = Links()
-        for number, item in enumerate(unicodedata.normalize("NFC", text).split(","), start=1):
-            links.add_chain(f"edge {number}, {quoted(item.strip())}", item)
-        items = text.split(",")
-        check_typed_edges([[piece.strip() for piece in _LINK.split(item)] for item in items])
+        links.add_chains("", unicodedata.normalize("NFC", text))
+        for name in links.position:
+            check_name(name)
         return links.graph()
     try:
         return graph6.decode(text)
@@ -42,12 +40,6 @@ def parse_graph(text: str) -> SightGraph:
             raise InputError(f"{quoted(text)}: {error}") from None
         hint = did_you_mean(text, families.NAMED) or f". Names look like {families.EXAMPLES}"
         raise InputError(f"{quoted(text)} is no graph's name, and {error}{hint}") from None
-
-
-def check_players(place: str, count: int) -> None:
-    """Raises InputError once a reader has met more players than the limit."""
-    if count > MAX_PLAYERS:
-        raise InputError(f"{place}: the graph has too many players; the limit is {MAX_PLAYERS:,}")
 
 
 def stray_mark(name: str) -> str | None:
@@ -75,6 +67,7 @@ class Links:
         self.position = {name: v for v, name in enumerate(players)}
         self.places: dict[str, str] = {}  # where each further player is first named
         self._arcs: list[Arc] = []
+        self._lone: dict[str, str] = {}  # the fault of each such name, should it get a link
 
     def add(self, place: str, names: Sequence[str], *, mutual: bool) -> None:
         """The first sees the rest."""
@@ -83,7 +76,6 @@ class Links:
         for name in names:
             if name not in self.position:
                 self.position[name], self.places[name] = len(self.position), place
-                check_players(place, len(self.position))
         seer, *seen = map(self.position.__getitem__, names)
         if seer in seen:
             raise InputError(f"{place}: {quoted(names[0])} sees itself; nobody sees their own hat")
@@ -91,10 +83,22 @@ class Links:
             self._arcs += [(seer, u), (u, seer)] if mutual else [(seer, u)]
         check_size(len(self.position), len(self._arcs) // 2)
 
-    def add_chain(self, place: str, text: str) -> None:
+    def add_chains(self, place: str, text: str) -> None:
         """`a-b` see each other and `a:b` is a seeing b. Links chain, and a name may stand alone."""
-        if not text.strip():
-            return
+        items = list(map(str.strip, text.split(",")))
+        for number, (before, item) in enumerate(pairwise(["", *items]), start=1):
+            own = place or f"edge {number}, {quoted(item)}"
+            if item and ":" in before and not _LINK.search(item):
+                self._lone[item] = (
+                    f"{own}: {quoted(item)} stands alone after {quoted(before)}; "
+                    "give each link both its players, as in a:b,a:c"
+                )
+                if ": " in before:  # as in an adjacency list
+                    raise InputError(self._lone[item])
+            if item:
+                self._add_chain(own, item)
+
+    def _add_chain(self, place: str, text: str) -> None:
         pieces = [piece.strip() for piece in _LINK.split(text)]
         names = pieces[::2]
         if any(re.search(r"^>|<$|;", name) for name in names):
@@ -117,5 +121,8 @@ class Links:
             self.add(place, pair, mutual=link != ":")
 
     def graph(self) -> SightGraph:
-        """The graph so far."""
+        """The graph so far. Standing alone adds nothing for a player who has links."""
+        linked = {v for arc in self._arcs for v in arc} if self._lone else ()
+        for name in (name for name in self._lone if self.position[name] in linked):
+            raise InputError(self._lone[name])
         return SightGraph.from_arcs(list(self.position), self._arcs)

@@ -7,7 +7,6 @@ items, and is no game of two colors that never run out.
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import pairwise
 
 from hatmodels.errors import InputError, quoted
 from hatmodels.words import NUMBER_WORDS
@@ -60,22 +59,4 @@ def check_color_names(names: Sequence[str]) -> None:
             raise InputError(
                 f"{quoted(name)} looks like a count of hats; a bag of hats is a supply, written "
                 "as black=3,white=2"
-            )
-
-
-def check_typed_edges(items: Sequence[Sequence[str]]) -> None:
-    """Raises InputError if edges in one line have a strange name, or a list as in `a:b,c,b:c`.
-
-    Args:
-        items: What stands between the commas: names and the links between them, alternating.
-    """
-    linked = {name for item in items if len(item) > 1 for name in item[::2]}
-    for before, item in pairwise([[], *items]):
-        for name in item[::2]:
-            check_name(name)
-        # Standing alone would add nothing for a player who has links.
-        if len(item) == 1 and item[0] in linked and ":" in before:
-            raise InputError(
-                f"{quoted(item[0])} stands alone after {quoted(''.join(before))}; "
-                "give each edge both its players, as in a:b,a:c"
             )

@@ -1,19 +1,15 @@
 """The rows of a batch: from a file or a pipe, from the atlas of graphs, or from Python objects."""
 
 import json
-import logging
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
-from hatmodels.errors import InputError, faults_in, quoted
-from hatmodels.graphs.graph_text import parse_graph
+from hatmodels.errors import InputError, faults_in
 from hatmodels.limits import MAX_FILE_BYTES
-from hatsolver.batches.headings import columns
 from hatsolver.batches.outcome import Row
 from hatsolver.batches.rows import Defaults
 from hatsolver.batches.tables import games_header, table_rows
@@ -21,29 +17,27 @@ from hatsolver.files.lines import Line, numbered_lines
 from hatsolver.files.syntax import json_fault, without_repeats
 from hatsolver.files.text import StrPath, source_name
 from hatsolver.readers.comments import check_titles, is_title, refuse_rule
-from hatsolver.readers.fields.game_fields import game_of_number, with_networkx_graph
-from hatsolver.readers.formats import JSON_LIST, cleaned, contents, format_named, format_of
+from hatsolver.readers.formats import cleaned, contents, format_named, format_of
 from hatsolver.readers.graph_lists import bare, is_list, names_graph
 from hatsolver.readers.graph_rows import MOST_TITLES, TextBlock, edge_header
-from hatsolver.readers.graphs.adjacency_lists import DICT
 from hatsolver.readers.tables import COMMENT, LINES_ABOVE_HEADER, Header
 from hatsolver.saving import graph6
 
 LARGEST_IN_ATLAS = 7
 
 _LINES_OF_HEAD = LINES_ABOVE_HEADER + MOST_TITLES
-# graph6 may begin with either bracket, but never has a quotation mark or a space.
-_JSON_OBJECT = re.compile(rf"""\s*(?!{DICT})\{{\s*(["' ]|\}}?$)""")
-_NO_GRAPH = re.compile(r"\s#.*|^(>>\w+<<|```)\s*$")
+# graph6 may begin with a brace, but never has a quotation mark or a space.
+_JSON_OBJECT = re.compile(r"""\s*\{\s*["' ]""")
+_WHOLE_OBJECT = re.compile(rf"{_JSON_OBJECT.pattern}.*\}}[\s,]*$")
+_JSON_VALUE = re.compile(r"[^\s,]")  # where the next one begins
+_NO_GRAPH = re.compile(r"\s#.*|^(>>\w+<<|```[a-z]{0,7})\s*$")
 _NO_COLORS = "give the colors, such as -q 3 or -q 2..5, or ask for hat numbers with --number"
-_NO_LIST = "A table needs a header: graph,colors. A file of one graph goes to 'hatsolver solve'"
 
 _JSON = json.JSONDecoder(object_pairs_hook=without_repeats)
-_log = logging.getLogger(__name__)
 
 
 def file_rows(path: StrPath, defaults: Defaults, input_format: str | None = None) -> Iterator[Row]:
-    """Lists, tables of games and JSON are streamed. Any other file is read as `solve` reads it.
+    """Lists, tables of games and JSON Lines are streamed. Any other file is read as by `solve`.
 
     The first lines tell which it is. A fault of the whole file is an InputError.
     """
@@ -51,38 +45,29 @@ def file_rows(path: StrPath, defaults: Defaults, input_format: str | None = None
     # Waiting for a header that will not come would hold up the first answers.
     streams = (path == "-" or not Path(path).is_file()) and not defaults.need_colors
     head, header = _head(lines, streams, named)
-    # GML and DOT can begin like a header, and Python's dict like JSON.
-    below = list(islice(lines, 1)) if header or (head and head[-1][1].strip() == "{") else []
-    start = "\n".join(text for _, text in head + below)
-    content = [line for line in head if _bare(line[1])]
-    is_json_list = re.match(JSON_LIST, "\n".join(text for _, text in content))
-    is_object = content and not header and _JSON_OBJECT.match(content[-1][1])
-    is_json = is_object and not re.match(DICT, start)
+    below = list(islice(lines, 1 if header else 0))  # GML and DOT can begin like a header
+    rest, content = chain(below, lines), [line for _, line in head if _bare(line)]
     with faults_in(name):
-        if is_json and not is_json_list:  # a line of DOT or TOML may begin with a brace too
-            form = format_of("\n".join(text for _, text in head[:-1]), "")
-        else:
-            form = None if is_json_list else format_of(start, str(path), named)
-    rest = chain(below, lines)
-    if named not in (None, "json", "graph6") or form not in (None, "json", "graph6"):
-        rows = _one_file(chain(head, rest), path, named, defaults)
-    elif is_json_list:
-        rows = _json_values(chain(content, rest), defaults, name)
-    elif is_json:
-        rows = _json_objects(content, rest, defaults, name)
-    elif header:
+        form = format_of("\n".join(text for _, text in head + below), str(path), named)
+    may_be_list = form in (None, "graph6")
+    if not (content or header):
+        rows: Iterator[Row] = iter([])
+    elif form == "json" and _are_json_lines(content):
+        rows = _listed(chain(head, rest), defaults)
+    elif may_be_list and header:
+        with faults_in(name):
+            _check_above_header(head[:-1])
         with faults_in(f"{name}, line {head[-1][0]}"):
-            table = table_rows(header, rest, defaults)
-        rows = chain(_above_header(head[:-1]), table)
-    elif not content:
-        raise InputError(f"{name} has no games")
-    elif not (first := _start_of_list(head, form)):
-        rows = _one_file(chain(head, rest), path, named, defaults)
-    elif defaults.need_colors:
-        raise InputError(f"{name} has no header such as graph,colors, so {_NO_COLORS}")
+            rows = table_rows(header, rest, defaults)
+    elif may_be_list and (start := _start_of_list(head, form)):
+        if defaults.need_colors:
+            raise InputError(f"{name} has no header such as graph,colors, so {_NO_COLORS}")
+        rows = _listed(_without_increments(chain(head[start - 1 :], rest)), defaults)
     else:
-        rows = _listed(_without_increments(chain(head[first - 1 :], rest)), defaults)
-    yield from _at_least_one(rows, name)
+        rows = _whole_file(_joined(chain(head, rest), name), path, named, defaults)
+    if (first := next(rows, None)) is None:
+        raise InputError(f"{name} has no games")
+    yield from chain([first], rows)
 
 
 def _head(
@@ -92,17 +77,23 @@ def _head(
     head, count = [], 0
     for number, text in lines:
         head.append((number, text))
-        if _JSON_OBJECT.match(text) or (not COMMENT.match(text) and edge_header(text)):
+        if _WHOLE_OBJECT.match(text) or (not COMMENT.match(text) and edge_header(text)):
             break
         if header := games_header(text):
             return head, header
         if not (graph := _bare(text)):
             continue
         count += 1
-        may_start = streams and (count > 1 or names_graph(graph) or (named and _is_graph(text)))
+        may_start = streams and (count > 1 or named or names_graph(graph))
         if count >= _LINES_OF_HEAD or (may_start and _start_of_list(head, named)):
             break
     return head, None
+
+
+def _are_json_lines(texts: Sequence[str]) -> bool:
+    """Whether the last line is a whole object, and no part of a value that began above it."""
+    is_inside = any(text.rstrip().endswith(("[", ",", ":")) for text in texts[-2:-1])
+    return bool(_WHOLE_OBJECT.match(texts[-1])) and not is_inside
 
 
 def _start_of_list(head: list[Line], form: str | None) -> int | None:
@@ -114,18 +105,16 @@ def _start_of_list(head: list[Line], form: str | None) -> int | None:
     return None
 
 
-def _one_file(
-    lines: Iterable[Line], path: StrPath, named: str | None, defaults: Defaults
-) -> Iterator[Row]:
-    """A file that `solve` would read. It may hold several graphs."""
-    whole = _joined(lines, source_name(path))
+def _whole_file(text: str, path: StrPath, named: str | None, defaults: Defaults) -> Iterator[Row]:
+    """It may hold several graphs or games."""
     with faults_in(source_name(path)):
-        text = cleaned(whole)
-        form = format_of(text, str(path), named)
+        form = format_of(text := cleaned(text), str(path), named)
         if form == "json":
-            raise InputError("this is JSON, with other text above it")
-        found = contents(text, form, named=bool(named))
-    return object_rows(found, defaults)
+            found: Iterable[tuple[int, Any]] = _json_values(text)
+        else:
+            found = enumerate(contents(text, form, named=bool(named)), start=1)
+        for number, item in found:
+            yield from defaults.rows(number, item)
 
 
 def _joined(lines: Iterable[Line], name: str) -> str:
@@ -137,15 +126,15 @@ def _joined(lines: Iterable[Line], name: str) -> str:
     return "\n".join(texts)
 
 
-def _above_header(lines: Iterable[Line]) -> Iterator[Row]:
+def _check_above_header(lines: Iterable[Line]) -> None:
     """Titles are passed over, but no graph and no rule."""
     for number, text in lines:
         if COMMENT.match(text):
             refuse_rule(number, text)
             continue
         check_titles([(number, text)])
-        if _is_graph(text) and not is_title(text) and "-" not in text:
-            yield Row(number, text, error="a graph above the header; a title needs a # before it")
+        if names_graph(_bare(text)) and not is_title(text):
+            raise InputError(f"line {number}: a graph above the header; put a # before a title")
 
 
 def atlas_rows(players: int, defaults: Defaults) -> Iterator[Row]:
@@ -165,31 +154,8 @@ def atlas_rows(players: int, defaults: Defaults) -> Iterator[Row]:
 
 def object_rows(items: Iterable[Any], defaults: Defaults) -> Iterator[Row]:
     """Each is a Game, a networkx graph, a graph's name, or a mapping with the fields of a row."""
-    reported: set[str] = set()
     for number, item in enumerate(items, start=1):
-        yield from _item_rows(number, item, defaults, reported)
-
-
-def _item_rows(number: int, item: Any, defaults: Defaults, reported: set[str]) -> Iterator[Row]:
-    if not isinstance(item, Mapping):
-        return defaults.rows(number, {"graph": item})
-    try:
-        item = _with_its_game(with_networkx_graph(item), defaults)
-        found = columns(tuple(map(str, item)))
-        given = found.fields(list(item.values()))
-    except InputError as error:
-        graph = item.get("graph")
-        return iter([Row(number, graph if isinstance(graph, str) else "", error=str(error))])
-    if new := sorted(set(found.ignored) - reported):
-        reported.update(new)
-        _log.warning("ignoring the fields %s", ", ".join(map(quoted, new)))
-    return defaults.rows(number, given)
-
-
-def _with_its_game(item: Mapping[str, Any], defaults: Defaults) -> Mapping[str, Any]:
-    """A saved hat number brings its game's rules, and takes its colors from the options."""
-    game = game_of_number(item)
-    return {"game": game, "colors": defaults.arguments.get("colors"), **item} if game else item
+        yield from defaults.rows(number, item)
 
 
 def _without_increments(lines: Iterable[Line]) -> Iterator[Line]:
@@ -197,19 +163,15 @@ def _without_increments(lines: Iterable[Line]) -> Iterator[Line]:
     previous = ""
     for number, line in lines:
         text = line.strip()
-        if previous and text.startswith(";") and not text.startswith(";;"):
-            try:
-                line = previous = graph6.following(previous, text)
-            except InputError:
-                previous = ""
-        else:
-            previous = text if text.startswith((":", ">>sparse6<<:")) else ""
-        yield number, line
+        is_increment = previous and re.match(";(?!;)", text)
+        with suppress(InputError):
+            text = graph6.following(previous, text) if is_increment else text
+        previous = text if is_increment or text.startswith((":", ">>sparse6<<:")) else ""
+        yield number, text
 
 
 def _listed(lines: Iterable[Line], defaults: Defaults) -> Iterator[Row]:
     """Graphs or JSON objects, one a line."""
-    reported: set[str] = set()
     for number, text in lines:
         if _JSON_OBJECT.match(text):
             try:
@@ -217,68 +179,28 @@ def _listed(lines: Iterable[Line], defaults: Defaults) -> Iterator[Row]:
             except (ValueError, RecursionError) as error:
                 yield Row(number, text.strip(), error=f"not valid JSON: {json_fault(error)}")
             else:
-                yield from _item_rows(number, item, defaults, reported)
+                yield from defaults.rows(number, item)
         elif COMMENT.match(text):
             refuse_rule(number, text)
         elif graph := _bare(text):
-            for row in defaults.rows(number, {"graph": graph}):
-                if row.error and re.search(r"\w[,;\s]+\w", graph) and not _is_graph(graph):
-                    row = replace(row, error=f"{row.error}. {_NO_LIST}")
-                yield row
+            yield from defaults.rows(number, graph)
 
 
-def _json_objects(
-    head: list[Line], rest: Iterator[Line], defaults: Defaults, name: str
-) -> Iterator[Row]:
-    """One a line, unless the first goes on in the next line."""
-    if not head[-1][1].rstrip(" ,").endswith("}"):
-        following = list(islice(rest, 1))
-        rest = chain(following, rest)
-        if following and not following[0][1].startswith("{"):
-            return chain(
-                _listed(head[:-1], defaults), _json_values(chain(head[-1:], rest), defaults, name)
-            )
-    return _listed(chain(head, rest), defaults)
-
-
-def _json_values(lines: Iterator[Line], defaults: Defaults, name: str) -> Iterator[Row]:
-    """The items of a list, or objects that follow each other, over any number of lines."""
-    number, first = next(lines)
-    text = cleaned(_joined(chain([(number, first)], lines), name)).rstrip()
-    is_list = first.lstrip().startswith("[")
-    gap = re.compile(r"[\s,]*")
-    reported: set[str] = set()
-    start, end = 0, text.index("[") + 1 if is_list else 0
-    while (between := gap.match(text, end)) and text[between.end() : between.end() + 2] != (
-        "]" if is_list else ""
-    ):
-        number += text.count("\n", start, between.end())
-        start = between.end()
-        if text.startswith("]", start):
-            raise InputError(f"{name}, line {number}: more text follows the end of the list")
+def _json_values(text: str) -> Iterator[tuple[int, Any]]:
+    """The items of a list, or objects that follow each other, with the lines where they begin."""
+    if text.lstrip().startswith("[") and text.rstrip().endswith("]"):
+        text = text.replace("[", " ", 1).rstrip()[:-1]
+    number, start, end = 1, 0, 0
+    while value := _JSON_VALUE.search(text, end):
+        number, start = number + text.count("\n", start, value.start()), value.start()
         try:
             item, end = _JSON.raw_decode(text, start)
         except (ValueError, RecursionError) as error:
-            raise InputError(
-                f"{name}, line {number}: not valid JSON: {json_fault(error)}"
-            ) from None
-        yield from _item_rows(number, item, defaults, reported)
-
-
-def _at_least_one(rows: Iterator[Row], name: str) -> Iterator[Row]:
-    if (first := next(rows, None)) is None:
-        raise InputError(f"{name} has no games")
-    yield first
-    yield from rows
+            line = getattr(error, "lineno", number)
+            raise InputError(f"line {line}: not valid JSON: {json_fault(error)}") from None
+        yield number, item
 
 
 def _bare(text: str) -> str:
     """The line without its comment, and without a spreadsheet's quotes and empty cells."""
     return "" if COMMENT.match(text) else bare(_NO_GRAPH.sub("", text))
-
-
-def _is_graph(text: str) -> bool:
-    """Text with a space never counts, since a title such as "Games - May" reads as an edge."""
-    with suppress(InputError):
-        return " " not in (graph := _bare(text)) and bool(parse_graph(graph))
-    return False

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import filterfalse
 from typing import Any
 
@@ -14,11 +14,26 @@ from hatmodels.graphs.graph import SightGraph
 from hatmodels.limits import MAX_COLORS
 from hatsolver.batches.outcome import Row
 from hatsolver.readers.field_values import as_count, is_blank
-from hatsolver.readers.fields.game_fields import FIELDS, holds_game, read_fields
+from hatsolver.readers.fields.game_fields import (
+    FIELDS,
+    by_field,
+    graph_and_rules,
+    holds_game,
+    with_its_graph,
+)
 from hatsolver.readers.fields.rule_options import Arguments, for_hat_number, from_text, overridden
 from hatsolver.readers.fields.sight_fields import SIGHT, read_sight
 from hatsolver.saving import graph6
 
+# A game's fields, and those that only a row has.
+HEADINGS = {
+    **FIELDS,
+    **{"color": "colors", "guess": "guesses", "input": "graph"},
+    **{"label": "label", "name": "name", "id": "id", "title": "id"},
+    **dict.fromkeys(["n", "order"], "order"),
+    **dict.fromkeys(["expected", "expectedverdict", "expect", "verdict"], "expected"),
+    **dict.fromkeys(["hatnumber", "expectednumber", "number"], "hat_number"),
+}
 _VERDICTS = {
     **dict.fromkeys(["win", "wins", "won", "winning", "yes", "true"], Verdict.WIN),
     **dict.fromkeys(["lose", "loses", "lost", "loss", "losing", "no", "false"], Verdict.LOSE),
@@ -28,7 +43,7 @@ _SWEEP = re.compile(
 )
 
 
-def game_arguments(given: Mapping[str, Any]) -> Arguments:
+def game_arguments(given: dict[str, Any]) -> Arguments:
     """Text is read as on the command line. The colors may become a range, for a sweep."""
     return {
         name: from_text(name, value) if isinstance(value, str) else value
@@ -42,6 +57,7 @@ class Defaults:
 
     arguments: Arguments
     number: bool = False
+    noticed: set[str] = field(default_factory=set)  # the keys that were taken for notes
 
     @property
     def need_colors(self) -> bool:
@@ -65,17 +81,21 @@ class Defaults:
             if self.number:
                 game.check_has_number()
 
-    def rows(self, line: int, given: Mapping[str, Any]) -> Iterator[Row]:
-        """One for each number of colors. `given` has the fields that `columns` found."""
-        written = [given[key] for key in ("graph", "edges") if isinstance(given.get(key), str)]
-        text = next(filter(None, map(str.strip, written)), "")
-        label = None if given.get("label") is None else str(given["label"]).strip() or None
+    def rows(self, line: int, item: Any) -> Iterator[Row]:
+        """One for each number of colors. The item is a graph, a game, or the fields of a row."""
+        item = item if isinstance(item, Mapping) else {"graph": item}
+        text, label = _as_written(item), None
         try:
+            given = self._fields(item)
+            text = _as_written(given)
+            labels = (str(given[key]).strip() for key in ("label", "name", "id") if key in given)
+            label = next(filter(None, labels), None)
             graph, rules = self._read(given)
             if is_blank(text) or _says_less(text, given, graph):
                 size = len(graph.players)
                 text = graph6.encode(graph) if size < 63 else f"{size} players"
-            text = str(given.get("input", text))
+            if holds_game(given):
+                text = str(item.get("input", text))  # as an earlier batch printed it
             expected = self._expected(given)
         except InputError as error:
             yield Row(line, text, label, error=str(error))
@@ -91,14 +111,23 @@ class Defaults:
             else:
                 yield Row(line, text, label, game, expected)
 
+    def _fields(self, item: Mapping[str, Any]) -> dict[str, Any]:
+        given = by_field(with_its_graph(item), HEADINGS, self.noticed)
+        if "name" in given and given.keys().isdisjoint(SIGHT):
+            given["graph"] = given.pop("name")
+        # Edges alone leave out a player who has none. Beside a family, `n` may be its parameter.
+        if "graph" not in given:
+            given.setdefault("nodes", given.get("order"))
+        if item.get("low_result") or item.get("high_result"):  # a hat number has no colors
+            given.setdefault("colors", self.arguments.get("colors"))
+        return given
+
     def _read(self, given: Mapping[str, Any]) -> tuple[SightGraph, Arguments]:
         own = {name: value for name, value in given.items() if name in FIELDS.values()}
-        if all(own.get(key) is None for key in SIGHT):
-            raise InputError("the row has no graph")
         if self.number:
             own.pop("colors", None)
-        graph, rules = read_fields(_with_sweep(own))
-        is_whole_game = holds_game(own) and rules.keys() & {"colors", "supply"}
+        graph, rules = graph_and_rules(_with_sweep(own))
+        is_whole_game = holds_game(given) and rules.keys() & {"colors", "supply"}
         if not is_whole_game:
             rules = overridden(self.arguments, rules)
         return graph, for_hat_number(rules, graph) if self.number else rules
@@ -118,13 +147,18 @@ class Defaults:
         return _VERDICTS[text]
 
 
+def _as_written(given: Mapping[str, Any]) -> str:
+    texts = (given[key].strip() for key in ("graph", "edges") if isinstance(given.get(key), str))
+    return next(filter(None, texts), "")
+
+
 def _says_less(text: str, given: Mapping[str, Any], graph: SightGraph) -> bool:
     """Whether other fields changed the sight, so that the text would read back as another game."""
     has_others = bool(given.keys() & {"players", "arcs"})
     return has_others and read_sight({"edges": text}).sees != graph.sees
 
 
-def _with_sweep(given: Mapping[str, Any]) -> Mapping[str, Any]:
+def _with_sweep(given: dict[str, Any]) -> dict[str, Any]:
     """The same fields, but that colors such as "2..5" become a range."""
     colors = given.get("colors")
     if not (isinstance(colors, str) and (sweep := _SWEEP.fullmatch(colors.strip()))):

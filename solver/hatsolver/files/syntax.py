@@ -3,20 +3,20 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Mapping, ValuesView
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from hatmodels import fields
 from hatmodels.errors import InputError, TooLargeError, quoted
-from hatmodels.limits import MAX_NESTING, MAX_PLAYERS
+from hatmodels.graphs.graph import check_size
+from hatmodels.limits import MAX_NESTING
 from hatsolver.files.text import StrPath, read_text
 
-_STRING_OR_COMMENT = re.compile(
-    r"""(?s:"{3}(?:\\.|.)*?(?:"{3,5}|$)|'{3}.*?(?:'{3,5}|$))"""
-    r"""|"(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?|#.*"""
-)
-_BARE_KEY = re.compile(r"(?:^\[?|[{,.]) *+([^][{}=,.\"]{1,60}?) *+(?=[=.]|(?<![0-9])] *\"?$)")
-_DOTTED_KEY = re.compile(rf"\.(?:[\w \t-]*+\.){{{MAX_NESTING}}}")
+# tomllib takes quadratic time on a key such as a.a.a.a, and huge numbers do not print.
+_OUTSIZED = {
+    f"keys are nested more than {MAX_NESTING} deep": rf"\.(?: *+[\w\"'-]++ *+\.){{{MAX_NESTING}}}",
+    "a number has too many digits": r"(?<!\w)[0-9][0-9a-fA-Fxo_]{200}",
+}
 _BEGINS_LIST = re.compile(r"^([^=\n]{1,200})= *\[|\[([^][,\n]{1,200}),", re.M)
 _MAX_DEPTH = 4 * MAX_NESTING  # a step of a construction takes three levels of JSON
 
@@ -30,7 +30,7 @@ def parse_json(text: str, path: StrPath, first_line: int = 1) -> Mapping[str, An
     """One JSON object. Raises InputError, naming `path`, if it is malformed or repeats a key."""
     try:
         data = json.loads(text, object_pairs_hook=without_repeats)
-        _refuse_deep_nesting(data)
+        _refuse_deep_nesting([data])
     except MemoryError:
         raise TooLargeError(f"{path} does not fit in memory") from None
     except json.JSONDecodeError as error:
@@ -50,20 +50,13 @@ def json_fault(error: ValueError | RecursionError) -> str:
     return str(error) if isinstance(error, InputError) else "the JSON has a number that is too long"
 
 
-def _refuse_deep_nesting(data: object) -> None:
+def _refuse_deep_nesting(items: Collection[object], depth: int = 0) -> None:
     """What json can just read may still be too deep to quote in a message."""
-    layer = [data]
-    for _ in range(_MAX_DEPTH):
-        inside = (item.values() if isinstance(item, dict) else item for item in layer)
-        layer = [
-            item
-            for items in inside
-            if isinstance(items, list | ValuesView)
-            and not {list, dict}.isdisjoint(map(type, items))
-            for item in items
-        ]
-    if layer:
+    if depth >= _MAX_DEPTH:
         raise RecursionError
+    for item in () if {list, dict}.isdisjoint(map(type, items)) else items:
+        if isinstance(item, list | dict):
+            _refuse_deep_nesting(item.values() if isinstance(item, dict) else item, depth + 1)
 
 
 def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -77,8 +70,7 @@ def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 def parse_toml(text: str) -> dict[str, Any]:
     import tomllib
 
-    _refuse_many_players(text)
-    _refuse_outsized_syntax(text)
+    _refuse_outsized(text)
     try:
         return tomllib.loads(text.replace("\N{NO-BREAK SPACE}", " "))
     except RecursionError:
@@ -92,33 +84,20 @@ def _with_its_line(complaint: str, text: str) -> str:
     if not where:
         return complaint[:200]
     line = text.split("\n")[int(where[1]) - 1].strip()
-    return f"{complaint[-200:]} in {quoted(line)}{_hint(line)}"
-
-
-def _hint(line: str) -> str:
-    if re.search("[\u2018-\u201e]", line):
-        return '; use straight quotes (") around texts'
     # A key without quotes may have only the letters a to z, digits, "_" and "-".
-    for key in _BARE_KEY.findall(_STRING_OR_COMMENT.sub('"', line)):
-        if re.search(r"[^A-Za-z0-9_-]", key):
-            return f'; put quotes around a key with accents or spaces: "{key}"'
-    return ""
+    if not line.isascii() or re.search(r"\w \w.*[]=]", line):
+        advice = 'use straight quotes (") around texts, and around keys with accents or spaces'
+        return f"{complaint[-200:]} in {quoted(line)}; {advice}"
+    return f"{complaint[-200:]} in {quoted(line)}"
 
 
-def _refuse_many_players(text: str) -> None:
-    """tomllib would take many seconds to read them. A name may be spelt in a few ways."""
+def _refuse_outsized(text: str) -> None:
+    """What would take tomllib many seconds to read."""
+    for fault, pattern in _OUTSIZED.items():
+        if found := re.search(pattern, text):
+            line = text.count("\n", 0, found.start()) + 1
+            raise InputError(f"line {line}: {fault}")
     names = set()
     for found in _BEGINS_LIST.finditer(text):
         names.add(found[1] or found[2])
-        if len(names) > 4 * MAX_PLAYERS:
-            raise InputError(f"there are too many players; the limit is {MAX_PLAYERS:,}")
-
-
-def _refuse_outsized_syntax(text: str) -> None:
-    """tomllib takes quadratic time on a key such as a.a.a.a, and huge numbers do not print."""
-    bare = _STRING_OR_COMMENT.sub(lambda found: "\n" * found[0].count("\n"), text)
-    for number, line in enumerate(bare.split("\n"), 1):
-        if _DOTTED_KEY.search(line):
-            raise InputError(f"line {number}: keys are nested more than {MAX_NESTING} deep")
-        if re.search(r"[0-9a-fA-F_]{100}", line):
-            raise InputError(f"line {number}: a number has too many digits")
+        check_size(len(names) // 4)  # a name may be spelt in a few ways

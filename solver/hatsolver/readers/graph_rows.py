@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from hatmodels.errors import InputError
-from hatmodels.graphs.graph_text import check_players
+from hatmodels.graphs.graph import check_size
 from hatsolver.files.lines import Line
 from hatsolver.readers import tables
 from hatsolver.readers.comments import check_titles, is_title, refuse_rule
@@ -134,7 +134,7 @@ def split_rows(
     for row in tables.rows_of(map(_without_attributes, lines), separator):
         # Rows such as 0110 belong to a matrix.
         names.update(_name(c) for at in players for c in row.cells[at : at + 1] if c.strip("01"))
-        check_players(f"line {row.line}", max(len(names), len(row.cells) - 1))
+        check_size(max(len(names), len(row.cells) - 1))
         cells = row.cells if "".join(row.cells).encode().isdigit() else tuple(map(_name, row.cells))
         rows += [CellRow(row.line, cells, row.text)] if any(cells) else []
     if not rows:

@@ -94,6 +94,7 @@ def readers_for(fields):
         ({"graph": "a-b,b:c", "rules": "proper, supply=x=2,y=2"}, BAG),
         (game_to_json(BAG), BAG),
         ({"game": game_to_json(BAG), "verdict": "unknown"}, BAG),
+        ({"game": game_to_json(BAG), "refutation": {"step": "supergame", "players": [0]}}, BAG),
         ({"game": SAVED, "colors": 5}, Game("K2", 5, guesses=2)),
         ({"low": 2, "low_result": {"game": SAVED}}, Game("K2", ["x", "y"], guesses=2)),
     ],
@@ -155,7 +156,7 @@ def test_a_key_may_not_come_twice(tmp_path):
 @pytest.mark.parametrize("key", ["graph6", "input", "game", "q", "author"])
 def test_a_row_reports_each_key_that_it_ignores(caplog, key):
     assert as_python_row(None, {"graph": "K3", "colors": 3, key: "3"}) == Game("K3", 3)
-    assert f"ignoring the fields {key!r}" in caplog.text
+    assert f"ignoring {key!r}" in caplog.text
 
 
 def test_options_fill_in_a_row_but_not_a_whole_game():

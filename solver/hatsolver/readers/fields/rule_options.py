@@ -15,7 +15,7 @@ Arguments = dict[str, Any]  # rules, as keyword arguments of Game
 
 _NUMBER = re.compile(r"[-+]?[0-9]+(\.[0-9]*)?")
 _RANGE = re.compile(r"([0-9]{1,9})(?: *(?:\.\.\.?|-) *([0-9]{1,9}))?")
-_WITH_CHANCE = re.compile(r"([^=:]+)[=:] *([0-9]* *[./] *[0-9]+ *%?|[0-9]+ *%)")
+_WITH_CHANCE = re.compile(r"[^=:]+[=:] *([0-9]* *[./] *[0-9]+ *%?|[0-9]+ *%)")
 
 
 @dataclass(frozen=True)
@@ -99,8 +99,9 @@ def _counts(text: str, what: str = "guesses") -> int | list[int]:
 
 def _colors(text: str) -> int | list[int] | list[str] | dict[str, Fraction]:
     items = _items(text, "colors")
-    if all(pairs := [_WITH_CHANCE.fullmatch(item) for item in items]):
-        return _chances([(pair[1].strip(), pair[2]) for pair in pairs if pair])
+    if all(map(_WITH_CHANCE.fullmatch, items)):
+        with faults_in("colors"):
+            return {name: chance(written) for name, written in _by_name(items).items()}
     if len(items) == 1 and is_range(text):
         raise InputError(
             f"colors: {quoted(text)} is a range; give one number, "
@@ -130,24 +131,21 @@ def _answers(text: str) -> int | range | list[int] | list[str]:
     return items
 
 
-def _chances(pairs: list[tuple[str, str]]) -> dict[str, Fraction]:
-    with faults_in("colors"):
-        chances = {name: chance(written) for name, written in pairs}
-        if len(chances) < len(pairs):
-            raise InputError("a color is given twice")
-    return chances
-
-
 def _supply(text: str) -> dict[str, int] | list[int]:
     items = _items(text, "supply")
     if all(map(_NUMBER.fullmatch, items)):
         return [_whole(item, "supply") for item in items]
-    supply = {}
+    with faults_in("supply"):
+        return {name: _whole(hats, name) for name, hats in _by_name(items).items()}
+
+
+def _by_name(items: list[str]) -> dict[str, str]:
+    values = {}
     for item in items:
-        name, equals, hats = (piece.strip() for piece in item.replace(":", "=").rpartition("="))
+        name, equals, value = (piece.strip() for piece in item.replace(":", "=").rpartition("="))
         if not equals or not name or "=" in name:
-            raise InputError(f"supply: {quoted(item)} should look like black=3,white=2")
-        if name in supply:
-            raise InputError(f"supply: {quoted(name)} is given twice")
-        supply[name] = _whole(hats, f"supply of {name}")
-    return supply
+            raise InputError(f"{quoted(item)} should look like black=3,white=2")
+        if name in values:
+            raise InputError(f"{quoted(name)} is given twice")
+        values[name] = value
+    return values

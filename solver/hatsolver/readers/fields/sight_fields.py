@@ -22,10 +22,14 @@ _GRAPH_IN_ONE_WORD = re.compile(r"(>>\w+<<)?:?[^-:,;\N{EN DASH}]+")
 
 def read_sight(given: Mapping[str, Any]) -> SightGraph:
     """The graph, from one field of `SIGHT` or from both `edges` and `arcs`."""
+    # A table of graphs often has columns that only count their nodes, edges or arcs.
+    counts = {key: as_count(given.get(key)) for key in ("nodes", "edges", "arcs")}
+    counts = {key: count for key, count in counts.items() if type(count) is int}
+    given = {key: value for key, value in given.items() if key not in counts}
     graph = _graph(given)
-    for key in ("nodes", "edges", "arcs"):
-        if _counts_parts(given, key) and as_count(given[key]) not in (found := _counts(graph, key)):
-            raise InputError(f"{key} is {as_count(given[key])}, but the graph has {found[0]}")
+    for key, count in counts.items():
+        if count not in (found := _counts(graph, key)):
+            raise InputError(f"{key} is {count}, but the graph has {found[0]}")
     if as_flag(given.get("directed") or False, "directed"):
         edges, _, mutual, _ = _counts(graph, "edges")
         if "edges" in _forms(given) or (edges == mutual > 0 and "graph" in given):
@@ -47,7 +51,11 @@ def _graph(given: Mapping[str, Any]) -> SightGraph:
     if len(forms) != 1 and list(forms) != ["edges", "arcs"]:
         found = "has both {!r} and {!r}".format(*forms) if forms else "has no graph"
         raise InputError(f"the game {found}; give one of {', '.join(SIGHT)}")
-    players = _players(_listed_players(given))
+    players = _players(given.get("players"))
+    if not is_blank(given.get("nodes")):
+        if players:
+            raise InputError("the game has both 'players' and 'nodes'; give one of them")
+        players = _players(fields.sequence(given["nodes"], "nodes"))
     (form, value), *others = forms.items()
     check_size(len(value) if form in ("sees", "matrix") and isinstance(value, list | dict) else 0)
     if form == "graph" or (form == "edges" and not others and _names_graph(value)):
@@ -75,26 +83,12 @@ def _graph(given: Mapping[str, Any]) -> SightGraph:
 
 def _forms(given: Mapping[str, Any]) -> dict[str, Any]:
     """The fields that give sight, by their names in `SIGHT`. Pairs are `edges` under any key."""
-    forms = {key: given[key] for key in SIGHT if key in given and not _counts_parts(given, key)}
+    forms = {key: given[key] for key in SIGHT if key in given}
     # Cells may be left blank beside the one that gives the sight.
     forms = {key: value for key, value in forms.items() if not is_blank(value)} or forms
     if isinstance(forms.get("graph"), list | tuple) and "edges" not in forms:
         forms = {"edges" if key == "graph" else key: value for key, value in forms.items()}
     return forms
-
-
-def _counts_parts(given: Mapping[str, Any], key: str) -> bool:
-    """A table of graphs often has columns that only count their nodes, edges or arcs."""
-    return key in ("nodes", "edges", "arcs") and type(as_count(given.get(key))) is int
-
-
-def _listed_players(given: Mapping[str, Any]) -> object:
-    """The field `players`, or else `nodes`."""
-    if is_blank(given.get("nodes")) or _counts_parts(given, "nodes"):
-        return given.get("players")
-    if not is_blank(given.get("players")):
-        raise InputError("the game has both 'players' and 'nodes'; give one of them")
-    return fields.sequence(given["nodes"], "nodes")
 
 
 def _names_graph(value: object) -> bool:

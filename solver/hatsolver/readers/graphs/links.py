@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
 
 from hatmodels.errors import InputError, quoted
 from hatmodels.graphs.graph import SightGraph
@@ -48,16 +47,7 @@ def read_links(lines: Sequence[Line], links: Links) -> list[CellRow]:
         if '"' in text and _QUOTED_NAME.search(re.sub(r'"[^"\-:,;]*"', "", text)):
             raise InputError(f"line {number}: a name in a link cannot hold - : , or ;")
         plain = re.sub("<->|--|\N{EN DASH}", " - ", text).replace("->", ": ").replace('"', "")
-        for item in re.split("[,;]", " ".join(plain.split())):
-            links.add_chain(f"line {number}", item)
-            rows.append(CellRow(number, tuple(map(str.strip, re.split("[-:]", item))), text))
-    linked = {name for row in rows if row.cells[1:] for name in row.cells}
-    for before, (number, (name, *others), text, _) in pairwise(rows):
-        is_after_link = name and not others and before.line == number and before.cells[1:]
-        # Standing alone would add nothing for a player who has links.
-        if is_after_link and re.search("->|:" if name in linked else "(?<!<)->|: ", text):
-            raise InputError(
-                f"line {number}: {quoted(name)} stands alone after a link; "
-                "give each link both its players, as in a -> b, a -> c"
-            )
+        links.add_chains(f"line {number}", plain := " ".join(plain.replace(";", ",").split()))
+        chains = (map(str.strip, re.split("[-:]", item)) for item in plain.split(","))
+        rows += [CellRow(number, tuple(names), text) for names in chains]
     return rows

@@ -4,8 +4,8 @@ from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
 from hatmodels.errors import InputError, quoted
-from hatmodels.graphs.graph import SightGraph
-from hatmodels.graphs.graph_text import Links, check_players
+from hatmodels.graphs.graph import SightGraph, check_size
+from hatmodels.graphs.graph_text import Links
 from hatsolver.readers.players import IS_MUTUAL, add_drawn, check_edge, labelled, refuse_rules
 
 _IS_MUTUAL = {**IS_MUTUAL, "true": False, "1": False, "false": True, "0": True}
@@ -14,7 +14,7 @@ _IS_MUTUAL = {**IS_MUTUAL, "true": False, "1": False, "false": True, "0": True}
 def read_xml(text: str) -> list[SightGraph]:
     if "<!ENTITY" in text:
         raise InputError("a graph's XML may not define entities, which can expand without end")
-    check_players("the XML", max(part.count("<node ") for part in text.split("<graph ")))
+    check_size(max(part.count("<node ") for part in text.split("<graph ")))
     try:
         root = ElementTree.fromstring(text.lstrip())
     except (ElementTree.ParseError, ValueError) as error:
