@@ -17,7 +17,7 @@ from hatsolver.files.lines import Line, numbered_lines
 from hatsolver.files.syntax import json_fault, without_repeats
 from hatsolver.files.text import StrPath, source_name
 from hatsolver.readers.comments import check_titles, is_title, refuse_rule
-from hatsolver.readers.formats import cleaned, contents, format_named, format_of
+from hatsolver.readers.formats import JSON_LIST, cleaned, contents, format_named, format_of
 from hatsolver.readers.graph_lists import bare, is_list, names_graph
 from hatsolver.readers.graph_rows import MOST_TITLES, TextBlock, edge_header
 from hatsolver.readers.tables import COMMENT, LINES_ABOVE_HEADER, Header
@@ -46,7 +46,7 @@ def file_rows(path: StrPath, defaults: Defaults, input_format: str | None = None
     streams = (path == "-" or not Path(path).is_file()) and not defaults.need_colors
     head, header = _head(lines, streams, named)
     below = list(islice(lines, 1 if header else 0))  # GML and DOT can begin like a header
-    rest, content = chain(below, lines), [line for _, line in head if _bare(line)]
+    rest, content = chain(below, lines), [text for _, text in head if _bare(text)]
     with faults_in(name):
         form = format_of("\n".join(text for _, text in head + below), str(path), named)
     may_be_list = form in (None, "graph6")
@@ -54,6 +54,8 @@ def file_rows(path: StrPath, defaults: Defaults, input_format: str | None = None
         rows: Iterator[Row] = iter([])
     elif form == "json" and _are_json_lines(content):
         rows = _listed(chain(head, rest), defaults)
+    elif form == "json" or re.match(JSON_LIST, "\n".join(content)):
+        rows = _whole_file(_uncommented(chain(head, rest)), path, named, defaults)
     elif may_be_list and header:
         with faults_in(name):
             _check_above_header(head[:-1])
@@ -64,7 +66,7 @@ def file_rows(path: StrPath, defaults: Defaults, input_format: str | None = None
             raise InputError(f"{name} has no header such as graph,colors, so {_NO_COLORS}")
         rows = _listed(_without_increments(chain(head[start - 1 :], rest)), defaults)
     else:
-        rows = _whole_file(_joined(chain(head, rest), name), path, named, defaults)
+        rows = _whole_file(chain(head, rest), path, named, defaults)
     if (first := next(rows, None)) is None:
         raise InputError(f"{name} has no games")
     yield from chain([first], rows)
@@ -93,7 +95,7 @@ def _head(
 def _are_json_lines(texts: Sequence[str]) -> bool:
     """Whether the last line is a whole object, and no part of a value that began above it."""
     is_inside = any(text.rstrip().endswith(("[", ",", ":")) for text in texts[-2:-1])
-    return bool(_WHOLE_OBJECT.match(texts[-1])) and not is_inside
+    return any(map(_WHOLE_OBJECT.match, texts[-1:])) and not is_inside
 
 
 def _start_of_list(head: list[Line], form: str | None) -> int | None:
@@ -105,8 +107,11 @@ def _start_of_list(head: list[Line], form: str | None) -> int | None:
     return None
 
 
-def _whole_file(text: str, path: StrPath, named: str | None, defaults: Defaults) -> Iterator[Row]:
+def _whole_file(
+    lines: Iterable[Line], path: StrPath, named: str | None, defaults: Defaults
+) -> Iterator[Row]:
     """It may hold several graphs or games."""
+    text = _joined(lines, source_name(path))
     with faults_in(source_name(path)):
         form = format_of(text := cleaned(text), str(path), named)
         if form == "json":
@@ -126,12 +131,16 @@ def _joined(lines: Iterable[Line], name: str) -> str:
     return "\n".join(texts)
 
 
+def _uncommented(lines: Iterable[Line]) -> Iterator[Line]:
+    for number, text in lines:
+        if is_comment := COMMENT.match(text):
+            refuse_rule(number, text)
+        yield number, "" if is_comment else text
+
+
 def _check_above_header(lines: Iterable[Line]) -> None:
     """Titles are passed over, but no graph and no rule."""
-    for number, text in lines:
-        if COMMENT.match(text):
-            refuse_rule(number, text)
-            continue
+    for number, text in _uncommented(lines):
         check_titles([(number, text)])
         if names_graph(_bare(text)) and not is_title(text):
             raise InputError(f"line {number}: a graph above the header; put a # before a title")
@@ -172,7 +181,7 @@ def _without_increments(lines: Iterable[Line]) -> Iterator[Line]:
 
 def _listed(lines: Iterable[Line], defaults: Defaults) -> Iterator[Row]:
     """Graphs or JSON objects, one a line."""
-    for number, text in lines:
+    for number, text in _uncommented(lines):
         if _JSON_OBJECT.match(text):
             try:
                 item = _JSON.decode(text.strip().rstrip(","))
@@ -180,8 +189,6 @@ def _listed(lines: Iterable[Line], defaults: Defaults) -> Iterator[Row]:
                 yield Row(number, text.strip(), error=f"not valid JSON: {json_fault(error)}")
             else:
                 yield from defaults.rows(number, item)
-        elif COMMENT.match(text):
-            refuse_rule(number, text)
         elif graph := _bare(text):
             yield from defaults.rows(number, graph)
 
