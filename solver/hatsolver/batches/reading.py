@@ -94,7 +94,7 @@ def _head(
 
 def _are_json_lines(texts: Sequence[str]) -> bool:
     """Whether the last line is a whole object, and no part of a value that began above it."""
-    is_inside = any(text.rstrip().endswith(("[", ",", ":")) for text in texts[-2:-1])
+    is_inside = any(text.rstrip().endswith(("[", "{", ",", ":")) for text in texts[-2:-1])
     return any(map(_WHOLE_OBJECT.match, texts[-1:])) and not is_inside
 
 
