@@ -106,6 +106,8 @@ def test_a_column_of_notes_gets_one_notice(read, caplog):
     [
         ('[\n {"graph": "C4"},\n\n {"graph":\n "K3"}\n]', [2, 4]),
         ('{\n "graph": "C4"\n}\n{\n "graph": "K3"\n}\n', [1, 4]),
+        (json.dumps([{"graph": "C4"}, {"graph": "K3"}], indent=2), [2, 5]),
+        ('```json\n{"graph": "C4"}\n```\n', [2]),
         ('# mine\n[{"graph": "C4"}, "K3"]\n', [2, 2]),
         ('{"nodes": [\n{"id": 0},\n{"id": 1}\n], "links": []}', [1]),
     ],

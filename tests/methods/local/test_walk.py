@@ -18,15 +18,15 @@ def plain_walk(game, seed, start=None):
 @pytest.mark.parametrize("game", GAMES)
 def test_a_weighted_walk_knows_its_best_tables(game):
     quotient, walk = plain_walk(game, 0)
-    for base in (None, 2.0, None):
-        walk.run(3000, base)
+    for _ in range(3):
+        walk.run(3000)
         assert lost_deals(tables_of(quotient, walk.best())) == walk.fewest_lost
 
 
 def test_a_walk_can_start_from_the_tables_of_another():
     game = Game("C5", 4)
     _, first = plain_walk(game, 0)
-    first.run(3000, None)
+    first.run(3000)
     _, second = plain_walk(game, 1, np.flatnonzero(first.best()))
     assert second.lost == first.fewest_lost
 
@@ -34,6 +34,6 @@ def test_a_walk_can_start_from_the_tables_of_another():
 @pytest.mark.parametrize("steps", [1, 7, 500])
 def test_the_best_tables_are_kept_however_the_steps_are_sliced(steps):
     quotient, walk = plain_walk(Game("C5", 3), 0)
-    for base in (1.2, None, 3.0) * 10:
-        walk.run(steps, base)
+    for _ in range(30):
+        walk.run(steps)
         assert lost_deals(tables_of(quotient, walk.best())) == walk.fewest_lost

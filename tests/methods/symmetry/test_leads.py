@@ -18,7 +18,7 @@ def trials(game, count, lost=lambda quotient: 1):
 
     def improve(trial):
         seen.append(trial)
-        yield State(0.01 * trial.patience, 0, (1000 - lost(trial.quotient), 1000), None)
+        yield State(0.01 * trial.patience**0.25, 0, (1000 - lost(trial.quotient), 1000), None)
 
     steps = Leads(drawn, Improver.WALK, deal_bound(game)).follow(improve)
     while len(seen) < count:
@@ -41,8 +41,16 @@ def test_it_goes_back_to_the_nearest_group_for_ever_longer():
 
 def test_the_dimension_that_comes_nearest_gets_most_of_the_codes():
     seen = trials(Game("K7", 3), 250, lambda quotient: 10 if quotient.group.order == 3 else 50)
-    codes = [trial.quotient.group.order for trial in seen if trial.near and trial.patience == 1]
+    codes = [trial.quotient.group.order for trial in seen if trial.patience == 1]
     assert codes.count(3) > 2 * codes.count(27) > 0
+
+
+def test_a_run_goes_on_if_it_is_in_the_best_fifth_of_its_stage():
+    is_near = trials(Game("K7", 3), 1)[0].is_near
+    assert [is_near(0, lost) for lost in (0.5, 0.5, 0.6, 0.7, 0.8, 0.4, 0.45)] == [
+        *(True, False, False, False, False, True, True)
+    ]
+    assert is_near(1, 0.9)
 
 
 def test_a_count_of_clauses_is_no_score():

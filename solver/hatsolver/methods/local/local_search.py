@@ -1,8 +1,8 @@
 """Local search on the whole game. It can only find wins."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import combinations
-from math import exp, inf
+from math import inf
 
 import numpy as np
 
@@ -20,10 +20,7 @@ from hatsolver.methods.symmetry.orbits import BooleanOrbits, tables_of
 from hatsolver.scheduling.context import Context
 from hatsolver.scheduling.searches import Search
 
-# The bases of `Walk`, from 1.17 to 4.4. Which one finds a win differs by game, so a run tries all.
-BASES = tuple(exp(0.16 * 1.25**stage) for stage in range(11))
-WEIGHTED = (None,)  # in place of the bases: a walk that weights the deals
-RUN_EFFORT_A_DEAL = 4e-6  # allowed for a first run through the bases
+_RUN_EFFORT_A_DEAL = 4e-6  # allowed for a first run
 _EFFORT_A_SLICE = 0.03
 _EFFORT_A_CALL, _EFFORT_A_WORK = 4e-5, 4e-9
 _VARIABLES_THAT_DOUBLE_A_STEP = 100_000  # by missing the cache
@@ -67,7 +64,7 @@ def states(
     assert quotient is not None
     clauses = quotient.variable[winning_clauses(listed_right(numbering), game.needed)]
     first = quotient.variable[_guessed(numbering, start)] if start else None
-    walk, effort = Walk(quotient, clauses, seed, first), 0.05 + RUN_EFFORT_A_DEAL * len(clauses)
+    walk, effort = Walk(quotient, clauses, seed, first), 0.05 + _RUN_EFFORT_A_DEAL * len(clauses)
     deals = len(clauses) // clauses_a_deal(game)
 
     def state(spent: float) -> State:
@@ -78,12 +75,9 @@ def states(
         return State(spent, walk.steps, (won, deals), lambda: tables_of(quotient, walk.best()))
 
     walk.most_steps = most_steps
-    if start:  # the first bases are so mild that they would forget it
-        yield from map(state, anneal(walk, 4 * effort, WEIGHTED))
     while walk.steps < most_steps:
         yield state(0.0)
-        for share, bases in ((1, BASES), (0.5, WEIGHTED)):
-            yield from map(state, anneal(walk, share * effort, bases, closely=closely))
+        yield from map(state, slices(walk, effort, closely=closely))
         walk.restart()
         effort *= 1.3
 
@@ -107,18 +101,14 @@ def winning_clauses(right: Ints, needed: int) -> Ints:
     return right if needed == 1 else np.concatenate([right[:, list(some)] for some in subsets])
 
 
-def anneal(
-    walk: Walk, effort: float, bases: Sequence[float | None] = BASES, *, closely: bool = False
-) -> Iterator[float]:
-    """Spend about so much effort on these bases in turn, yielding that of each slice.
+def slices(walk: Walk, effort: float, *, closely: bool = False) -> Iterator[float]:
+    """Walk for about so much effort, yielding that of each slice.
 
     A large table takes as many steps as a small one would, and yields more effort for them.
     """
     slowdown = 1 + walk.variables / _VARIABLES_THAT_DOUBLE_A_STEP
-    for base in bases:
-        left = effort / len(bases)
-        while left > 0 and not walk.is_over:
-            steps = 200 + walk.steps // 20 if closely else inf
-            work = walk.run(steps, base, 1 + int(min(left, _EFFORT_A_SLICE) / _EFFORT_A_WORK))
-            left -= (spent := _EFFORT_A_CALL + _EFFORT_A_WORK * work)
-            yield slowdown * spent
+    while effort > 0 and not walk.is_over:
+        steps = 200 + walk.steps // 20 if closely else inf
+        work = walk.run(steps, 1 + int(min(effort, _EFFORT_A_SLICE) / _EFFORT_A_WORK))
+        effort -= (spent := _EFFORT_A_CALL + _EFFORT_A_WORK * work)
+        yield slowdown * spent

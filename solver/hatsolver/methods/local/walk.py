@@ -1,21 +1,20 @@
-"""The focused local search, and its compiled inner loop: probSAT, or else clause weighting."""
+"""The focused local search, with clause weighting, and its compiled inner loop."""
 
 from math import inf
 
 import numpy as np
 
-from hatmodels.arrays import Flags, Floats, Ints, Places
+from hatmodels.arrays import Flags, Ints, Places
 from hatmodels.compiling import compiled
 from hatsolver.methods.local.randomness import advance
 from hatsolver.methods.symmetry.quotient import NEVER, Quotient
 
 _WINNERS, _SUM, _PLACE, _WEIGHT = range(4)  # the columns of a deal's state
 _WORTH, _CHANGED, _FIRST_SLOT, _SLOTS = range(4)  # and of a variable's
-_TENURE = 3  # steps for which a new guess is tabu in a weighted walk
+_TENURE = 3  # steps for which a new guess is tabu
 _MOST_MEAN_WEIGHT = 2
 _WORK_A_STEP = 16  # to touch one deal is 1
 _LOW_BITS = (1 << 32) - 1  # all that a variable keeps of a step
-_LOSSES = np.arange(-30.0, 31.0)
 
 Index = tuple[Places, Places, Places]  # each deal's variables, and each variable's deals
 Counters = tuple[int, int, int, int, int]
@@ -24,12 +23,9 @@ Counters = tuple[int, int, int, int, int]
 class Walk:
     """Pick a lost deal, and change one guess so that it is won.
 
-    A change's *net loss* is the deals that it loses, less those that it gains. With a `base` b, a
-    change is chosen with probability proportional to b^-(net loss), as in probSAT, and a change for
-    the worse is then accepted with that probability, as in simulated annealing.
-
-    Without a base, deals have weights. The best change is made if it gains weight, and otherwise
-    the deal gets heavier. Weights are halved whenever their mean passes 2.
+    Deals have weights. The best such change is made if it gains weight, and otherwise the deal gets
+    heavier. Weights are halved whenever their mean passes 2: with more it strays from good tables,
+    and with less it stays in the first ones that it meets.
 
     Attributes:
         lost: The deals that the present tables lose.
@@ -72,13 +68,12 @@ class Walk:
         if self.lost < self.fewest_lost:
             self.fewest_lost, self._best[:] = self.lost, guesses
 
-    def run(self, steps: float, base: float | None, work: int = 1 << 62) -> int:
+    def run(self, steps: float, work: int = 1 << 62) -> int:
         """Take so many steps, or fewer if all deals are won or the work is done. Returns that."""
         last_step = int(min(self.steps + steps, self.most_steps, 1 << 62))
         counters = self.lost, self.fewest_lost, self.steps, self._rng, self._weight
-        odds = base**-_LOSSES if base else _LOSSES[:0]
         work, self.lost, self.fewest_lost, self.steps, self._rng, self._weight = compiled(_steps)(
-            self._index, *self._state, odds, counters, last_step, work
+            self._index, *self._state, counters, last_step, work
         )
         return work
 
@@ -131,22 +126,21 @@ def _steps(
     guesses: Places,
     best: Places,
     journal: Places,
-    odds: Floats,
     counters: Counters,
     last_step: int,
     most_work: int,
 ) -> tuple[int, int, int, int, int, int]:
-    """See `Walk.run`. With no `odds` for the losses it is a weighted walk.
+    """See `Walk.run`.
 
     `journal` has the slots that changed since the best tables. Once it is full, any may have.
     """
     rows, first_deal, deals_of = index
     lost_count, fewest, step, rng, weight = counters
-    width, work, noted, is_weighted = rows.shape[1], 0, len(journal), len(odds) == 0
+    width, work, noted = rows.shape[1], 0, len(journal)
     while lost_count and step < last_step and work < most_work:
         step, work, rng = step + 1, work + _WORK_A_STEP, advance(rng)
         deal = lost[(rng >> 17) * lost_count >> 31]
-        new, slot, loss, total, age = 0, 0, 0, 0.0, 0
+        new, slot, loss, age = 0, 0, 0, 0
         for place in range(width):
             candidate, rng = rows[deal, place], advance(rng)
             if candidate == NEVER:
@@ -157,17 +151,10 @@ def _steps(
             old = guesses[np.uint32(its_slot)]
             its_loss = variables[old, _WORTH] - variables[candidate, _WORTH]
             its_age = (step - variables[candidate, _CHANGED]) & _LOW_BITS
-            if is_weighted:
-                is_free = (step - variables[old, _CHANGED]) & _LOW_BITS >= _TENURE
-                better = is_free & ((its_loss < loss) | (its_loss == loss) & (its_age > age))
-            else:
-                chance = odds[min(max(its_loss, -30), 30) + 30]
-                total += chance
-                better = rng * total < chance * 2.0**48
-            if better:
+            is_free = (step - variables[old, _CHANGED]) & _LOW_BITS >= _TENURE
+            if is_free & ((its_loss < loss) | (its_loss == loss) & (its_age > age)):
                 new, slot, loss, age = candidate, its_slot, its_loss, its_age
-        rng = advance(rng)
-        if is_weighted and loss >= 0:
+        if loss >= 0:
             _reweigh(rows, deals, variables, deal, 1)
             weight += 1
             if weight > _MOST_MEAN_WEIGHT * len(rows):
@@ -176,9 +163,6 @@ def _steps(
                     weight -= deals[each, _WEIGHT] // 2
                     _reweigh(rows, deals, variables, each, -(deals[each, _WEIGHT] // 2))
             continue
-        if new == 0 or (loss > 0 and rng > odds[min(loss, 30) + 30] * 2.0**48):
-            continue
-
         old, guesses[slot] = guesses[slot], new
         variables[old, _CHANGED] = variables[new, _CHANGED] = step
         for at in range(first_deal[new], first_deal[new + 1]):

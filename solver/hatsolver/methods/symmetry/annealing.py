@@ -43,7 +43,7 @@ def cool(game: Game, seed: int, weigh: Callable[[Hats], Floats] | None = None) -
     def by_heat_bath(trial: Trial) -> Steps:
         folded = trial.quotient
         weights = orbit_sizes(folded).astype(np.float64) * (weigh(folded.hats) if weigh else 1)
-        return HeatBath(folded, weights).run(int(_FIRST_SWEEPS * trial.patience), generator)
+        return HeatBath(folded, weights).run(int(_FIRST_SWEEPS * trial.patience**0.4), generator)
 
     leads = Leads(Quotients(game, Random(seed)), Improver.HEAT_BATH, deal_bound(game))
     return leads.follow(by_heat_bath)

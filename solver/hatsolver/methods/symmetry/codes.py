@@ -37,6 +37,11 @@ def is_code(group: Group) -> bool:
     )
 
 
+def supports(group: Group) -> frozenset[bytes]:
+    """The sets of players whose color 0 some element moves. Equivalent codes have the same."""
+    return frozenset(word.tobytes() for word in group.colors[:, :, 0] != 0)
+
+
 def grown(code: Group, size: float, random: Random, *, heavy: bool = False) -> Group:
     """A seen code with further words, until it has so many or the draws find none.
 

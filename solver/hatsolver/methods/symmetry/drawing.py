@@ -93,13 +93,10 @@ class Quotients:
             self._effort += _EFFORT_A_PLAYER * self.game.size
             part = self._part_of(near) if near else Group(self.game, ())
             code = codes.grown(part, size, self.random, heavy=heavy)
-            shifted = frozenset(word.tobytes() for word in code.colors[:, :, 0] != 0)
-            if size > max(self.game.colors) or shifted not in self._shifted:
+            if size > max(self.game.colors) or codes.supports(code) not in self._shifted:
                 break
-        self._shifted.add(shifted)
-        return (
-            self.of(code) if code.order >= max(self._least, size / max(self.game.colors)) else None
-        )
+        self._shifted.add(codes.supports(code))
+        return self.of(code) if code.order >= max(self._least, size / 2) else None
 
     def _symmetries(self, kind: GroupKind) -> Iterator[Symmetry]:
         def family(count: int) -> Iterator[Symmetry]:

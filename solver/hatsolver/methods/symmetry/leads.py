@@ -3,10 +3,12 @@
 A group that came near to a win is a *lead*.
 """
 
-from collections import defaultdict, deque
+from bisect import bisect, insort
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import partial
 from itertools import chain
 from math import exp, log
 from typing import NamedTuple
@@ -37,9 +39,9 @@ _SOURCES = {
     "code":     (0.2, 1.5,  0.45, 0.4),  # linear codes, of each dimension
     "family":   (0.6, 0,    0,    0),    # this and the next two are each a `GroupKind`
     "large":    (0,   0,    1,    0),
-    "mixed":    (0.2, 0.4,  0,    0.1),
-    "relative": (0,   0.35, 0.1,  0),    # one that shares a subgroup with a lead
-    "again":    (0,   0.15, 0.1,  0.5),  # a lead's own, for longer each time
+    "mixed":    (0.2, 0.3,  0,    0.1),
+    "relative": (0,   0.2,  0.1,  0),    # one that shares a subgroup with a lead
+    "again":    (0,   0.8,  0.1,  0.5),  # a lead's own, for longer each time
 }
 # fmt: on
 _FROM_LEADS = ("relative", "again")
@@ -48,7 +50,8 @@ _ORBITS = ((60, 300), (60, 1800), (60, 1800), (10, None))
 _MOST_FIRST_ORBITS = 40_000
 _EFFORT_AN_ORBIT, _USUAL_ORBITS = 5e-6, 2000
 _FEWEST_LEADS, _MOST_LEADS = 6, 200
-_LEAST_PROMISE = 0.2  # of a dimension, since a few of its codes may be far better than the rest
+_LONGER = 16  # the patience with a group that is tried first, or again
+_LEAST_PROMISE = 0.15  # of a dimension, since a few of its codes may be far better than the rest
 
 Steps = Iterator[float | State]  # the effort of each slice, or where the search stands after it
 
@@ -59,7 +62,8 @@ class Trial(NamedTuple):
     quotient: Quotient
     spent: float = 0  # by the loop so far
     patience: float = 1  # in lengths of a first run
-    near: float = 1  # a first run that loses no larger share is in the best quarter of its source
+    # Told what share a stage of the run has lost: whether that is among the best of its source.
+    is_near: Callable[[int, float], bool] = lambda stage, lost: False
 
 
 @dataclass
@@ -83,9 +87,10 @@ class Leads:
         shares = {source: own[improver] for source, own in _SOURCES.items() if own[improver]}
         for_codes = shares.pop("code")
         self._shares = dict.fromkeys(self._sizes, for_codes) | shares
-        # One lead for each size of group and quotient, so that copies cannot crowd out the rest.
-        self._leads: dict[tuple[int, ...], Lead] = {}
-        self._results = defaultdict[str, deque[float]](lambda: deque(maxlen=_MOST_LEADS))
+        # One lead for each look of group and quotient, so that copies cannot crowd out the rest.
+        self._leads: dict[object, Lead] = {}
+        self._results = defaultdict[tuple[str, int], list[float]](list)  # by stage, in order
+        self._nearest: dict[str, float] = {}
         self._spent = defaultdict[str, float](float)
 
     def _dimensions(self) -> Iterator[int]:
@@ -99,7 +104,9 @@ class Leads:
     def follow(self, improve: Callable[[Trial], Steps], first: Iterable[Group] = ()) -> Steps:
         """Without end, beginning with the `first` groups."""
         quotients = map(self._quotients.of, first)
-        listed = (("first", quotient and Trial(quotient, near=0)) for quotient in quotients)
+        listed = (
+            ("first", quotient and Trial(quotient, patience=_LONGER)) for quotient in quotients
+        )
         drawn = ((source, self._trial(source)) for source in iter(self._next_source, None))
         for source, trial in chain(listed, drawn):
             lost = list[tuple[float, int]]()
@@ -108,8 +115,8 @@ class Leads:
                 if isinstance(step, State):
                     lost.append((share_lost(step), step.score[1]))
                 yield step
+            self._nearest[source] = min([self._nearest.get(source, 1), *(own for own, _ in lost)])
             if trial and lost:
-                self._results[source].append(lost[0][0])
                 self._note(trial.quotient, *min(lost))
 
     def _next_source(self) -> str:
@@ -122,7 +129,7 @@ class Leads:
         """The dimensions of codes divide theirs by how near each has come."""
         if source not in self._sizes:
             return self._shares[source]
-        misses = {at: min(self._results[at], default=0) for at in self._sizes}
+        misses = {at: self._nearest.get(at, 0) for at in self._sizes}
         nearest = min(filter(None, misses.values()), default=1)
         promises = {at: max(nearest / (misses[at] or nearest), _LEAST_PROMISE) for at in misses}
         return self._shares[source] * promises[source] / sum(promises.values())
@@ -139,7 +146,7 @@ class Leads:
         group = Group(game, lead.generators) if lead else None
         if lead and group and source == "again":
             lead.runs += 1
-            quotient, patience = quotients.of(group), 2 * 1.3**lead.runs
+            quotient, patience = quotients.of(group), _LONGER * 1.6**lead.runs
         elif group and codes.is_code(group) and random.random() < 0.7:
             quotient = quotients.code(
                 group.order * self._colors ** random.uniform(-1.3, 0.2), group
@@ -158,17 +165,21 @@ class Leads:
             quotient = quotients.draw(
                 GroupKind["MIXED" if lead else source.upper()], size, group, least
             )
-        results = sorted(self._results[source]) or [0]
-        return Trial(quotient, spent, patience, results[len(results) // 4]) if quotient else None
+        return quotient and Trial(quotient, spent, patience, partial(self._is_near, source))
+
+    def _is_near(self, source: str, stage: int, lost: float) -> bool:
+        """Successive halving: a fifth of the runs of each stage go on."""
+        insort(results := self._results[source, stage], lost)
+        return bisect(results, lost) - 1 <= (len(results) - 1) / 5
 
     def _note(self, quotient: Quotient, lost: float, total: int) -> None:
-        """Keep the group as a lead, unless a better one has the same sizes."""
+        """Keep the group as a lead, unless a better one looks the same."""
         new = Lead(quotient.group.generators, lost)
-        old = self._leads.setdefault((quotient.group.order, quotient.count, total), new)
+        old = self._leads.setdefault((quotient.count, total, codes.supports(quotient.group)), new)
         if lost <= old.share_lost:
             old.generators, old.share_lost = new.generators, lost
         if len(self._leads) > _MOST_LEADS:
-            del self._leads[max(self._leads, key=lambda sizes: self._leads[sizes].share_lost)]
+            del self._leads[max(self._leads, key=lambda look: self._leads[look].share_lost)]
 
     def _pick(self) -> Lead:
         """At random, but mostly one of the first in rank."""

@@ -16,7 +16,6 @@ from hatmodels.games.groups import Group
 from hatmodels.games.sizes import deal_bound
 from hatsolver.methods.local import local_search
 from hatsolver.methods.local.landscape import State
-from hatsolver.methods.local.local_search import BASES, RUN_EFFORT_A_DEAL, WEIGHTED, anneal
 from hatsolver.methods.local.suitability import clauses_a_deal, suits_walk
 from hatsolver.methods.local.walk import Walk
 from hatsolver.methods.sat.cadical import Cadical
@@ -45,6 +44,8 @@ _MOST_FIRST_DEALS = 40_000  # of a quotient under a group that is tried first, b
 _FIRST_EFFORT, _EFFORT_TIMES_MISS = 0.1, 0.002  # so a miss by 0.1% is worth an effort of 2
 _SAT_EFFORT, _SAT_EFFORT_A_LITERAL = 0.02, 2e-5  # allowed for solving one quotient
 _EFFORT_A_QUOTIENT, _EFFORT_A_LITERAL = 5e-4, 3e-8  # to write its clauses
+
+_EFFORT_A_CLAUSE, _MOST_EARLY_EFFORT_A_CLAUSE = 4e-7, 1e-5  # for the first stage of a walk, and any
 _EFFORT_A_WALK, _EFFORT_A_WALKED_LITERAL = 4e-4, 2e-8  # to set a walk up
 
 
@@ -149,7 +150,7 @@ def _strategy(quotient: Quotient, values: Flags) -> Tables | Symmetric:
 
 
 def _by_walk(random: Random, trial: Trial) -> Steps:
-    """One run, and a longer one with weights if that comes near. It scores clauses, not deals."""
+    """A short run, and four times as much while it stays near. It scores clauses, not deals."""
     quotient = trial.quotient
     rows, effort = _clauses(quotient)
     yield effort
@@ -157,25 +158,21 @@ def _by_walk(random: Random, trial: Trial) -> Steps:
         return
     walk = Walk(quotient, rows, random.getrandbits(32))
     yield _EFFORT_A_WALK + _EFFORT_A_WALKED_LITERAL * rows.size
-    effort = RUN_EFFORT_A_DEAL * len(rows) * trial.patience
-
-    def state() -> State:
+    effort = _EFFORT_A_CLAUSE * len(rows) * trial.patience
+    for stage in count():
+        yield from local_search.slices(walk, effort)
         score = len(rows) - walk.fewest_lost, len(rows)
-        return State(0.0, walk.steps, score, partial(quotient.strategy, walk.best()))
-
-    if random.random() < 0.5:  # some games are won only by weights from the start
-        yield from anneal(walk, effort, BASES)
-    yield from anneal(walk, effort, WEIGHTED)
-    yield state()
-    if walk.fewest_lost <= trial.near * len(rows):
-        yield from anneal(walk, 3 * effort, WEIGHTED)
-        yield state()
+        yield (state := State(0.0, walk.steps, score, partial(quotient.strategy, walk.best())))
+        effort *= 4
+        is_affordable = effort < max(trial.spent / 20, _MOST_EARLY_EFFORT_A_CLAUSE * len(rows))
+        if not (trial.is_near(stage, share_lost(state)) and is_affordable):
+            break
 
 
 def under(group: Group, seed: int) -> Search:
     """Ever longer runs under one group, for a game whose deals are too many to list."""
     folded, random = folding.fold(group), Random(seed)
-    trials = (Trial(folded, patience=1.3**run, near=0) for run in count())
+    trials = (Trial(folded, patience=16 * 1.3**run) for run in count())
     runs = (_by_walk(random, trial) for trial in trials)
     return report(Incumbent(group.game), chain.from_iterable(runs), counts_deals=False)
 
