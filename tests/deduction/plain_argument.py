@@ -7,14 +7,12 @@ sentences before it. Only the text is used, and a sentence that cannot be read f
 import re
 from collections import Counter, defaultdict
 from functools import cache
-from itertools import permutations
 
 from plain_deduction import hats_on
 
 NUMBERS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 WHEN = r"(?P<when>at statement \d+|in round \d+)"
 NAMES = r"(?:(?:[A-Z]|me)\b(?:, (?=[A-Z]|me)| and (?=[A-Z]|me))?)+"
-SWAPPED = " (or the same with like players swapped)"
 OTHER_VIEWS = ", or anything else that would have changed the answer"
 
 
@@ -269,19 +267,9 @@ class Reader:
             assert not supposed
         else:
             assert supposed
-            assert self.counted or not why.endswith(SWAPPED)
             for deal in supposed:
-                alike = self.swaps(deal, player) if why.endswith(SWAPPED) else [deal]
-                assert any(self.goes_against(d, why.removesuffix(SWAPPED)) for d in alike), deal
+                assert self.goes_against(deal, why), deal
         return heads
-
-    def swaps(self, deal, viewer):
-        world = self.world
-        arcs = {(player, seen) for player in world.players for seen in world.sees[player]}
-        for order in permutations(world.players):
-            swap = dict(zip(world.players, order, strict=True))
-            if swap[viewer] == viewer and arcs == {(swap[a], swap[b]) for a, b in arcs}:
-                yield tuple(world.own(player, deal) for player in order)
 
     def goes_against(self, deal, why):
         game, world = self.game, self.world

@@ -1,7 +1,6 @@
 """`deduce`: who knows what in a puzzle."""
 
 from collections.abc import Generator, Mapping, Sequence
-from dataclasses import replace
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
@@ -9,15 +8,10 @@ from hatmodels.errors import InputError, TooLargeError, faults_in
 from hatsolver.answers.stops import Stop, Stopped
 from hatsolver.deduction import summaries
 from hatsolver.deduction.arguing.arguments import read_depth
-from hatsolver.deduction.arguing.explaining import Explainer
 from hatsolver.deduction.findings import Removal
-from hatsolver.deduction.knowing.claims import check_claim
-from hatsolver.deduction.knowing.knowledge import Knowledge
-from hatsolver.deduction.knowing.rounds import play_deal
-from hatsolver.deduction.knowing.space import space_for
-from hatsolver.deduction.knowing.story import ensure_fits, tell_story
+from hatsolver.deduction.puzzle import Puzzle
 from hatsolver.deduction.reading.fields import whole_number
-from hatsolver.deduction.reading.request import Request, read_request
+from hatsolver.deduction.reading.request import read_request
 from hatsolver.deduction.report import Deduction
 from hatsolver.files.text import StrPath
 from hatsolver.processes.budget import DEFAULT_MEMORY, Budget
@@ -26,9 +20,7 @@ if TYPE_CHECKING:
     import networkx as nx
 
 _DEALS_KEPT = 10_000
-_HATS_KEPT = 200_000
-_SECONDS_TO_ELIMINATE = 60.0  # for numbers without an end
-_SECONDS_TO_CONCLUDE = 120.0  # more, to list the deals and draw conclusions
+_SECONDS_FOR_Z3 = 120.0
 
 
 def deduce(
@@ -101,87 +93,47 @@ def deduce(
     questions = {"deal": deal, "all_deals": all_deals, "claims": claims}
     rules = {"hats_each": hats_each, "say": say, "in_turn": in_turn, "rounds": rounds}
     more = {"where": where, "quietly": quietly}
-    request = read_request(puzzle, {**setting, **questions, **rules, **more})
+    posed = read_request(puzzle, {**setting, **questions, **rules, **more})
     if max_deals is None:
-        max_deals = min(_DEALS_KEPT, _HATS_KEPT // len(request.puzzle.players))
+        max_deals = min(_DEALS_KEPT, summaries.HATS_KEPT // len(posed.players))
     with faults_in("the number of deals to show"):
-        max_deals = whole_number(max_deals, 0, 50 * _HATS_KEPT // len(request.puzzle.players))
+        max_deals = whole_number(max_deals, 0, 50 * summaries.HATS_KEPT // len(posed.players))
     depth = read_depth(depth)
-    if request.puzzle.endless_from is None:
-        return _answer(request, method, max_deals, depth)
+    if posed.endless_from is None:
+        return summaries.answer(posed, method, max_deals, depth)
     if method != "auto":
         raise InputError("numbers without an end can be neither listed nor counted")
     if not find_spec("z3"):
         raise InputError('numbers without an end need z3: install it with pip install ".[endless]"')
-    return _in_a_child(request, max_deals)
+    return _in_a_child(posed, max_deals)
 
 
-def _in_a_child(request: Request, max_deals: int) -> Deduction:
+def _in_a_child(puzzle: Puzzle, max_deals: int) -> Deduction:
     """z3 is not safe in threads, and may heed neither a signal nor its own time limit."""
     from hatsolver.executors.local import Local
 
-    budget = Budget.of(_SECONDS_TO_ELIMINATE + _SECONDS_TO_CONCLUDE, 1, DEFAULT_MEMORY)
-    job = _endless, (request, max_deals, _SECONDS_TO_ELIMINATE)
-    found = Local(1).run(job, budget, lambda: None)
+    budget = Budget.of(_SECONDS_FOR_Z3, 1, DEFAULT_MEMORY)
+    found = Local(1).run((_endless, (puzzle, max_deals)), budget, lambda: None)
     if isinstance(found, Deduction):
         return found
     assert isinstance(found, Stopped)
-    story = request.puzzle.story
-    return Deduction(
-        puzzle=request.puzzle,
+    nothing = Deduction(
+        puzzle=puzzle,
         method="formula",
-        possible=[None] * (len(story) + 1),
-        statements=[Removal(statement.text, None, []) for statement in story],
+        possible=[None] * (len(puzzle.story) + 1),
+        statements=[Removal(statement.text, None, []) for statement in puzzle.story],
         remaining_truncated=True,
         complete=False,
         why_incomplete=f"nothing was worked out ({found.reason}); give a range such as 1..20",
     )
+    return summaries.with_play(nothing, puzzle.deal, []) if puzzle.deal else nothing
 
 
-def _endless(request: Request, max_deals: int, seconds: float) -> Generator[None, None, object]:
+def _endless(puzzle: Puzzle, max_deals: int) -> Generator[None, None, object]:
     from hatsolver.deduction.endless import answering  # z3 loads in the child process alone
 
     yield
     try:
-        return answering.answer(request, max_deals, seconds)
+        return answering.answer(puzzle, max_deals)
     except TooLargeError as error:
         return Stopped(Stop.TOO_LARGE, str(error))
-
-
-def _answer(request: Request, method: str, max_deals: int, depth: int | None) -> Deduction:
-    puzzle, in_turn, rounds = request.puzzle, request.in_turn, request.rounds
-    named_in_claims = [claim.player for claim in request.claims if claim.player is not None]
-    space = space_for(puzzle, method, in_turn=in_turn, apart=named_in_claims)
-    start = Knowledge.at_start(space)
-    story, known = tell_story(start)
-    explainer = Explainer(start, story, depth)
-    fixed = summaries.determined(known)
-    knows = summaries.always_knowing(known)
-    per_statement = min(max_deals, _HATS_KEPT // (len(puzzle.players) * max(1, len(story))))
-    found = Deduction(
-        puzzle=puzzle,
-        method="list" if space.is_listed else "count",
-        possible=[start.size, *(told.after.size for told in story)],
-        statements=[summaries.removal(told, per_statement) for told in story],
-        remaining=summaries.sample(known, max_deals),
-        remaining_truncated=known.size > max_deals,
-        determined={
-            puzzle.players[player]: puzzle.head_names[head] for player, head in fixed.items()
-        },
-        in_common=summaries.in_common(start, known, fixed),
-        knows=[puzzle.players[player] for player in knows],
-        explanations=explainer.story(known, knows) if request.deal is None else [],
-        claims=[check_claim(known, claim, in_turn=in_turn) for claim in request.claims],
-        complete=known.size <= max_deals,
-        in_turn=in_turn,
-        round_limit=rounds,
-    )
-    if (deal := request.deal) is not None:
-        ensure_fits(story, deal)
-        answers = play_deal(known, deal, in_turn=in_turn, rounds=rounds)
-        found = found.with_play(puzzle.named(deal), summaries.rounds_of(answers, deal))
-        found = replace(found, explanations=explainer.play(answers, deal))
-    if request.all_deals:
-        played = summaries.all_deals(known, explainer, max_deals, in_turn=in_turn, rounds=rounds)
-        found = replace(found, all_deals=played)
-    return found

@@ -1,7 +1,7 @@
 """`play`: a puzzle with you as one of the players."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from hatmodels.errors import InputError, faults_in
 from hatsolver.deduction.arguing.arguments import outline, read_depth
@@ -71,17 +71,17 @@ def play(
     depth = read_depth(depth)
     if output is not None and puzzle is not None:
         ensure_writable(output, [puzzle])
-    request = read_request(puzzle, {"deal": deal, "all_deals": False})
-    if request.in_turn:
+    posed = read_request(puzzle, {"deal": deal, "all_deals": False})
+    if posed.in_turn:
         raise InputError(f"{puzzle}: in_turn cannot be played; in the game all answer at once")
     with faults_in("the player to play as"):
-        you = None if player is None else Vocabulary(request.puzzle).players.find(player)
-    playable = PlayablePuzzle(request.puzzle, you)
-    order = playable.shuffled(seed, request.deal)
+        you = None if player is None else Vocabulary(posed).players.find(player)
+    playable = PlayablePuzzle(replace(posed, rounds=None), you)
+    order = playable.shuffled(seed, posed.deal)
     if output is not None:
         # Without a seed the page deals by itself, so that each visit brings another deal.
         if seed is None:
-            order = [] if request.deal is None else [request.deal]
+            order = [] if posed.deal is None else [posed.deal]
         write_text(output, web_page(playable, order))
         return None
     prepared = playable.prepare(order[0])

@@ -1,8 +1,7 @@
 """What `deduce` finds, with players and colors by name."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, fields, is_dataclass, replace
-from typing import Self
+from dataclasses import dataclass, field, is_dataclass
 
 from hatsolver.deduction.puzzle import Puzzle
 
@@ -94,34 +93,23 @@ class PuzzleFindings:
     claims: list[ClaimCheck] = field(default_factory=list)
     complete: bool = True
     why_incomplete: str | None = None
-    in_turn: bool = False
-    round_limit: int | None = None
     deal: NamedDeal | None = None
     first_knows: dict[str, int | None] | None = None
     rounds: list[Round] | None = None
     all_deals: AllDeals | None = None
 
-    def with_play(self, deal: NamedDeal, rounds: list[Round]) -> Self:
-        """These findings, and how one deal plays out."""
-        first = {player: played.round for played in rounds for player in played.says}
-        first_knows = {player: first.get(player) for player in self.puzzle.players}
-        return replace(self, deal=deal, first_knows=first_knows, rounds=rounds)
-
     def to_json(self) -> dict[str, object]:
         """The fields as plain lists and dictionaries, without those that were not asked for."""
-        found = {
-            each.name: _plain(value)
-            for each in fields(self)
-            if each.name != "puzzle" and (value := getattr(self, each.name)) is not None
-        }
-        least = self.puzzle.endless_from
-        colors = list(self.puzzle.colors) if least is None else [f"{least}.."]
-        return {"players": list(self.puzzle.players), "colors": colors, **found}
+        puzzle, least = self.puzzle, self.puzzle.endless_from
+        colors = list(puzzle.colors) if least is None else [f"{least}.."]
+        setting = {"players": list(puzzle.players), "colors": colors, "in_turn": puzzle.in_turn}
+        found = setting | {"round_limit": puzzle.rounds} | vars(self) | {"puzzle": None}
+        return {name: _plain(value) for name, value in found.items() if value is not None}
 
 
 def _plain(value: object) -> object:
     if is_dataclass(value):
-        return {each.name: _plain(getattr(value, each.name)) for each in fields(value)}
+        return {name: _plain(part) for name, part in vars(value).items()}
     if isinstance(value, list):
         return [item if isinstance(item, str) else _plain(item) for item in value]
     return value

@@ -1,57 +1,41 @@
 """What is said, in the words of the story. The arguments, the terminal and the page share them."""
 
-from typing import NamedTuple
-
 from hatmodels.words import agreeing, listed
 from hatsolver.deduction.puzzle import (
     HatCount,
     Holds,
     Knows,
     KnowsAbout,
-    OnlyTheseKnow,
     Puzzle,
     RulesOutNothing,
     Statement,
     Worn,
 )
 from hatsolver.deduction.rules import as_sentence, rule_in_words
-from hatsolver.deduction.wording import called, relation, spelt, statement_in_words
+from hatsolver.deduction.wording import relation, spelt, statement_in_words
 
 KNOW, DO_NOT_KNOW = "I know.", "I do not know."
 NO_MORE_ROUNDS = "More waiting would tell you nothing new. It is time to guess."
 
 
-class Announcement(NamedTuple):
-    """A statement as it is spoken: by a player, or by an announcer, who is given by name."""
-
-    speaker: int | str
-    words: str
-
-
-def announced(puzzle: Puzzle, statement: Statement) -> Announcement:
+def announced(puzzle: Puzzle, statement: Statement) -> tuple[int | str, str]:
+    """Who speaks a statement, a player or an announcer by name, and in which words."""
     announcer = statement.speaker or puzzle.announcer
     match statement:
         case Knows(player, knows, head, other=None):
             words = KNOW if head is None else _naming(puzzle, head)
-            return Announcement(player, words if knows else DO_NOT_KNOW)
+            return (player, words if knows else DO_NOT_KNOW)
         case RulesOutNothing(player):
-            return Announcement(player, "I cannot rule out any color.")
+            return (player, "I cannot rule out any color.")
         case HatCount(viewer=viewer):
-            return Announcement(
-                announcer if viewer is None else viewer, _count_in_words(puzzle, statement)
-            )
-        case OnlyTheseKnow(players) if players:
-            names = listed(called(puzzle.players[player]) for player in sorted(players))
-            return Announcement(
-                announcer, f"Only {names} {agreeing(len(players), 'knows', 'know')}."
-            )
+            return (announcer if viewer is None else viewer, _count_in_words(puzzle, statement))
         case KnowsAbout(player, fact, whether, knows):
             verb = f"{'know' if knows else 'do not know'} {'whether' if whether else 'that'}"
-            return Announcement(player, f"I {verb} {fact_in_words(puzzle, fact)}.")
+            return (player, f"I {verb} {fact_in_words(puzzle, fact)}.")
         case Holds(condition):
-            return Announcement(announcer, as_sentence(rule_in_words(puzzle, condition)))
+            return (announcer, as_sentence(rule_in_words(puzzle, condition)))
     words = statement_in_words(puzzle, statement)
-    return Announcement(announcer, f"{words[0].upper()}{words[1:]}.")
+    return (announcer, f"{words[0].upper()}{words[1:]}.")
 
 
 def answer(puzzle: Puzzle, head: int | None) -> str:
@@ -88,10 +72,6 @@ def question(puzzle: Puzzle) -> str:
 def verdict(puzzle: Puzzle, head: int) -> str:
     name = puzzle.head_names[head]
     return f"You are {name}." if puzzle.wears is Worn.MUD else f"Your {_yours(puzzle)} {name}."
-
-
-def hidden(puzzle: Puzzle) -> str:
-    return f"Your {_yours(puzzle)} hidden."
 
 
 def _yours(puzzle: Puzzle) -> str:

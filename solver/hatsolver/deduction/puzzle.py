@@ -5,13 +5,13 @@ known by its place in `Puzzle.heads`, and a deal gives each player a head.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 from itertools import combinations_with_replacement
 
-from hatmodels.expressions.names import Names, numbers_named
+from hatmodels.expressions.names import Names
 from hatmodels.expressions.terms import Condition
 
 Deal = tuple[int, ...]
@@ -41,7 +41,7 @@ class Statement:
         speaker: Who announces it, if the text names somebody who is no player, as "The father".
     """
 
-    text: str = field(kw_only=True, compare=False)
+    text: str = field(default="", kw_only=True, compare=False)
     speaker: str | None = field(default=None, kw_only=True, compare=False)
 
 
@@ -128,7 +128,7 @@ class PlayerClaim:
 
 @dataclass(frozen=True)
 class Puzzle:
-    """The setting that all players know, and what they have heard.
+    """The setting that all players know, what they have heard, and what is asked about it.
 
     Attributes:
         players: Their names.
@@ -147,6 +147,11 @@ class Puzzle:
         quietly: In rounds, players say that they know, and not what they wear.
         endless_from: If the hats are numbers without an end, the least. `colors` then has only
             the first three, and those that the story or the deal mentions.
+        in_turn: In a round, players answer one by one.
+        rounds: The most rounds to play.
+        deal: A deal to play forward.
+        all_deals: Whether to play every deal forward.
+        claims: Rules to test.
     """
 
     players: tuple[str, ...]
@@ -164,16 +169,16 @@ class Puzzle:
     endless_from: int | None = None
     paints: tuple[str | None, ...] = ()
     rules: tuple[str, ...] = ()
+    in_turn: bool = False
+    rounds: int | None = None
+    deal: Deal | None = None
+    all_deals: bool = False
+    claims: tuple[PlayerClaim, ...] = ()
 
     @cached_property
     def names(self) -> Names:
         """What an expression can speak of."""
         return Names(self.players, self.colors, self.hats_each)
-
-    @cached_property
-    def values(self) -> Sequence[int]:
-        """What each color is worth in an expression."""
-        return numbers_named(self.colors) or range(len(self.colors))
 
     @cached_property
     def heads(self) -> tuple[tuple[int, ...], ...]:
@@ -191,6 +196,17 @@ class Puzzle:
         if self.sees is None:
             return [*range(player), *range(player + 1, len(self.players))]
         return sorted(self.sees[player])
+
+    def answers_in(self, statement: Statement) -> dict[int, bool]:
+        """Whether each player knows their own head, as far as the statement tells."""
+        match statement:
+            case Knows(player, knows, other=None):
+                return {player: knows}
+            case OnlyTheseKnow(these):
+                return {player: player in these for player in range(len(self.players))}
+            case AtOnce(parts):
+                return {p: knows for part in parts for p, knows in self.answers_in(part).items()}
+        return {}
 
     def hats_on(self, heads: Iterable[int]) -> Counter[int]:
         """How many hats of each color these heads wear."""

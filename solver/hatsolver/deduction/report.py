@@ -1,21 +1,12 @@
 """A deduction as text for people."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
 from textwrap import indent
 
 from hatmodels.words import agreeing, big, counted, listed
-from hatsolver.deduction.arguing.arguments import CUT, HOW_TO_GO_ON
-from hatsolver.deduction.findings import (
-    AllDeals,
-    DealOutcome,
-    Explanation,
-    NamedDeal,
-    PuzzleFindings,
-    Round,
-)
+from hatsolver.deduction.findings import AllDeals, DealOutcome, Explanation, PuzzleFindings, Round
 from hatsolver.deduction.wording import (
     as_typed_and_read,
     called,
@@ -38,7 +29,8 @@ class Deduction(PuzzleFindings):
 
 def report(found: PuzzleFindings, shown: int = SHOWN_BY_DEFAULT) -> str:
     """The findings, with at most `shown` deals in each list."""
-    sections = [_setting(found)]
+    puzzle = found.puzzle
+    sections: list[Iterable[str]] = [filter(None, [puzzle.title, *setting_in_words(puzzle)])]
     if found.statements:
         sections.append(_story(found, shown))
     if found.deal is None or (found.statements and (found.possible[-1] or shown + 1) <= shown):
@@ -46,45 +38,31 @@ def report(found: PuzzleFindings, shown: int = SHOWN_BY_DEFAULT) -> str:
     if found.statements or (found.deal is None and found.all_deals is None):
         sections.append(_conclusions(found))
     if found.rounds is not None:
-        title = f"The deal {deal_in_words(found.deal or [])}, {_manner(found)}:"
-        sections.append(_play(found, title, found.rounds))
+        sections.append(_play(found, found.rounds))
     if found.all_deals is not None:
         sections.append(_all_deals(found, found.all_deals, shown))
     if found.claims:
         sections.append(_claims(found))
     if found.why_incomplete:
-        sections.append(iter([f"The answer is not complete: {found.why_incomplete}."]))
-    text = "\n\n".join("\n".join(section) for section in map(list, sections) if section)
-    return f"{text}\n\n{HOW_TO_GO_ON}" if CUT in text else text
-
-
-def _deals(number: int | None) -> str:
-    return "too many deals to count" if number is None else deals_counted(number)
+        sections.append([f"The answer is not complete: {found.why_incomplete}."])
+    return "\n\n".join(filter(None, map("\n".join, sections)))
 
 
 def _left(played: Round) -> str:
     return "" if played.possible is None else f" {deals_counted(played.possible)} left."
 
 
-def _setting(found: PuzzleFindings) -> Iterator[str]:
-    if found.puzzle.title:
-        yield found.puzzle.title
-    yield from setting_in_words(found.puzzle)
-
-
 def _story(found: PuzzleFindings, shown: int) -> Iterator[str]:
-    if found.possible[0] is not None or not found.why_incomplete:  # or else they may be few
-        yield f"At the start: {_deals(found.possible[0])}."
+    if found.possible[0] is not None:
+        yield f"At the start: {deals_counted(found.possible[0])}."
     for number, removal in enumerate(found.statements, 1):
-        said, left = (
-            as_typed_and_read(found.puzzle, found.puzzle.story[number - 1]),
-            found.possible[number],
-        )
+        said = f"{number}. {as_typed_and_read(found.puzzle, found.puzzle.story[number - 1])}"
+        left = found.possible[number]
         if removal.removed is None or left is None:
-            yield f"{number}. {said}{'' if left is None else f': leaves {_deals(left)}'}."
+            yield f"{said}." if left is None else f"{said}: leaves {deals_counted(left)}."
             continue
         removed = deals_counted(removal.removed) if removal.removed else "none"
-        yield f"{number}. {said}: removes {removed}, leaving {big(left, precise=True)}."
+        yield f"{said}: removes {removed}, leaving {big(left, precise=True)}."
         deals = removal.deals[:shown]
         yield from (f"     {deal_in_words(deal)}" for deal in deals)
         if 0 < len(deals) < removal.removed:
@@ -95,21 +73,14 @@ def _remaining(found: PuzzleFindings, shown: int) -> Iterator[str]:
     total, deals = found.possible[-1], found.remaining[:shown]
     if total is None:
         yield "Some of the deals that fit:" if deals else "No deal is sure to fit."
-        yield from _table(found.puzzle.players, deals)
-        return
-    verb = agreeing(total, "fits", "fit") + (" the story" if found.statements else " the hats")
-    cut_off = (
-        f" too many to print, so only {len(deals)} are shown." if 0 < len(deals) < total else ""
-    )
-    yield f"{deals_counted(total)} {verb}{':' if deals else '.'}{cut_off}"
-    yield from _table(found.puzzle.players, deals)
-
-
-def _table(players: Sequence[str], deals: list[NamedDeal]) -> Iterator[str]:
-    if len(players) > _WIDEST_TABLE or not deals:
+    else:
+        verb = agreeing(total, "fits", "fit") + (" the story" if found.statements else " the hats")
+        cut = f" too many to print, so only {len(deals)} are shown." if len(deals) < total else ""
+        yield f"{deals_counted(total)} {verb}{f':{cut}' if deals else '.'}"
+    if len(found.puzzle.players) > _WIDEST_TABLE or not deals:
         yield from (f"  {deal_in_words(deal)}" for deal in deals)
     else:
-        yield from aligned([players, *deals])
+        yield from aligned([found.puzzle.players, *deals])
 
 
 def _conclusions(found: PuzzleFindings) -> Iterator[str]:
@@ -122,11 +93,11 @@ def _conclusions(found: PuzzleFindings) -> Iterator[str]:
     elif not found.why_incomplete:
         yield "No player knows their own hat in every one of them."
     if found.deal is None:
-        yield from _reasons(found.explanations, None, 2, several=found.possible[-1] != 1)
+        yield from _reasons(found.explanations, 2, several=found.possible[-1] != 1)
 
 
-def _play(found: PuzzleFindings, title: str, rounds: list[Round]) -> Iterator[str]:
-    yield title
+def _play(found: PuzzleFindings, rounds: list[Round]) -> Iterator[str]:
+    yield f"The deal {deal_in_words(found.deal or [])}, {_manner(found)}:"
     silence = "nobody knows"
     for silent, run in groupby(rounds, key=lambda played: not played.says):
         stretch = list(run)
@@ -136,17 +107,17 @@ def _play(found: PuzzleFindings, title: str, rounds: list[Round]) -> Iterator[st
             continue
         for played in stretch:
             yield f"  Round {played.round}: {_who_says(played.says) or silence}.{_left(played)}"
-            yield from _reasons(found.explanations, played.round)
+            yield from _reasons([e for e in found.explanations if e.round == played.round])
         if not silent:
             silence = "nobody else knows"
     if silent_players := _silent(found, found.first_knows or {}):
         yield f"  {silent_players}."
-    yield from _reasons(found.explanations, None)
+    yield from _reasons([e for e in found.explanations if e.round is None])
 
 
 def _manner(found: PuzzleFindings) -> str:
     quietly = ", and naming no hats" if found.puzzle.quietly else ""
-    return f"with players answering {'in turn' if found.in_turn else 'all at once'}{quietly}"
+    return f"with players answering {'in turn' if found.puzzle.in_turn else 'all at once'}{quietly}"
 
 
 def _who_says(says: Mapping[str, str]) -> str:
@@ -161,10 +132,10 @@ def _who_says(says: Mapping[str, str]) -> str:
 
 
 def _reasons(
-    explanations: list[Explanation], number: int | None, margin: int = 4, several: bool = False
+    explanations: list[Explanation], margin: int = 4, several: bool = False
 ) -> Iterator[str]:
     for told in explanations:
-        if told.round == number and told.like is None:
+        if told.like is None:
             alike = listed(called(o.player) for o in explanations if o.like == told.player)
             who = f"{called(told.player)} reasons" + (f" (and likewise {alike}):" if alike else ":")
             if several:
@@ -177,14 +148,14 @@ def _silent(found: PuzzleFindings, first_knows: Mapping[str, int | None]) -> str
     players = [called(player) for player, number in first_knows.items() if number is None]
     if not players or found.why_incomplete:
         return ""
-    if found.round_limit is not None:
+    if found.puzzle.rounds is not None:
         verb = agreeing(len(players), "does", "do")
-        return f"{listed(players)} {verb} not know within {counted(found.round_limit, 'round')}"
+        return f"{listed(players)} {verb} not know within {counted(found.puzzle.rounds, 'round')}"
     return f"{listed(players)} never {agreeing(len(players), 'knows', 'know')}"
 
 
 def _all_deals(found: PuzzleFindings, played: AllDeals, shown: int) -> Iterator[str]:
-    yield f"Each deal, {_manner(found)}:"
+    yield f"Who knows when in each deal, {_manner(found)}:"
     outcomes = played.outcomes[:shown]
     for outcome in outcomes:
         yield from _outcome(found, outcome)
@@ -192,7 +163,8 @@ def _all_deals(found: PuzzleFindings, played: AllDeals, shown: int) -> Iterator[
         more = big(missing, precise=True)
         yield f"  and {more} more, too many to print. What follows covers them too."
     yield ""
-    limit = "" if found.round_limit is None else f" within {counted(found.round_limit, 'round')}"
+    rounds = found.puzzle.rounds
+    limit = "" if rounds is None else f" within {counted(rounds, 'round')}"
     if played.everyone_always_knows:
         yield f"Somebody always comes to know{limit}, and so does everyone else."
     elif played.someone_always_knows:
@@ -202,28 +174,19 @@ def _all_deals(found: PuzzleFindings, played: AllDeals, shown: int) -> Iterator[
             f"In {deals_counted(played.nobody_knows)} nobody comes to know{limit}, "
             f"such as {deal_in_words(played.nobody_knows_example or [])}."
         )
-    if played.first_round:
-        rounds = [f"round {n} in {deals_counted(k)}" for n, k in played.first_round.items()]
-        if len(rounds) > 10:
-            rounds[3:] = [f"so on, up to {rounds[-1]}"]
-        yield f"The first to know does so in {listed(rounds)}."
 
 
 def _outcome(found: PuzzleFindings, outcome: DealOutcome) -> Iterator[str]:
     title = deal_in_words(outcome.deal)
     if others := outcome.deal_count - 1:
         title += f" and {big(others, precise=True)} like it"
-    by_round: dict[int, dict[str, str]] = defaultdict(dict)
-    for (player, number), hat in zip(outcome.first_knows.items(), outcome.deal, strict=True):
+    by_round = defaultdict(list)
+    for player, number in outcome.first_knows.items():
         if number is not None:
-            by_round[number][player] = hat
-    if outcome.explanations:
-        played = replace(found, first_knows=outcome.first_knows, explanations=outcome.explanations)
-        rounds = [Round(number, by_round[number], None) for number in sorted(by_round)]
-        yield from _play(played, f"\n{title}", rounds)
-    else:
-        parts = [f"{listed(map(called, by_round[n]))} in round {n}" for n in sorted(by_round)]
-        yield f"  {title}: {'; '.join(filter(None, [*parts, _silent(found, outcome.first_knows)]))}"
+            by_round[number].append(called(player))
+    parts = [f"{listed(by_round[number])} in round {number}" for number in sorted(by_round)]
+    yield f"  {title}: {'; '.join(filter(None, [*parts, _silent(found, outcome.first_knows)]))}"
+    yield from _reasons(outcome.explanations)
 
 
 def _claims(found: PuzzleFindings) -> Iterator[str]:

@@ -14,9 +14,8 @@ from hatsolver.deduction.arguing.arguments import outline
 from hatsolver.deduction.arguing.stages import Stage
 from hatsolver.deduction.arguing.telling import argue
 from hatsolver.deduction.knowing.knowledge import Knowledge
-from hatsolver.deduction.knowing.rounds import play_deal
 from hatsolver.deduction.knowing.space import space_for
-from hatsolver.deduction.knowing.story import tell_story
+from hatsolver.deduction.knowing.story import play_deal, tell_story
 from hatsolver.deduction.playing.prepared import PlayablePuzzle
 from hatsolver.deduction.puzzle import Worn
 from hatsolver.deduction.reading.puzzle_file import example_names
@@ -30,12 +29,15 @@ EXAMPLES = [
 
 def audit(game, steps, puzzle, player, end, counted=False):
     reader = Reader(game, puzzle.players[player], end, counted)
+    deals, left = Knowledge.at_start(space_for(puzzle, "list")).deals(), set(game.possible[0])
+    deals = [tuple(puzzle.named(deal)) for deal in deals]
     for step in steps:
         try:
             reader.read(step.text, [reason.text for reason in step.reasons])
             assert not any(reason.reasons for reason in step.reasons)
-            if step.left and not counted:  # the page crosses out only what the sentence does
-                assert reader.paper <= {tuple(puzzle.named(deal)) for deal in step.left.deals()}
+            if not counted:  # the page crosses out only what the sentence does
+                left -= {deals[row] for row in step.crosses}
+                assert reader.paper <= left
         except Exception as error:
             error.add_note("\n".join([*(each.text for each in steps), f"at: {step.text}"]))
             raise
@@ -45,12 +47,12 @@ def audit(game, steps, puzzle, player, end, counted=False):
 
 def audit_all_players(world, puzzle, deal, method, in_turn):
     """Checks each player who has not spoken, at each moment. Gives the forms of the sentences."""
-    start = Knowledge.at_start(space_for(puzzle, method, in_turn=in_turn))
+    start = Knowledge.at_start(space_for(replace(puzzle, in_turn=in_turn), method))
     story, known = tell_story(start)
     numbers = tuple(map(puzzle.head_names.index, deal))
-    history = [*story, *play_deal(known, numbers, in_turn=in_turn)]
+    history = [*story, *play_deal(known, numbers)]
     game = Game(world, [told.statement.text for told in story], deal, in_turn, len(history))
-    stages, forms = Stage(start).through(history, numbers).path, set()
+    stages, forms = Stage(start).through(history).path, set()
     silent = set(range(len(deal)))
     for heard in range(len(story), len(history) + 1):
         if heard > len(story):
@@ -68,14 +70,16 @@ def test_random_puzzles(seed):
     world.quietly = seed % 4 == 3
     puzzle = deduce(**options | {"quietly": world.quietly}).puzzle
     for method, in_turn in [("list", False), ("count", False), ("list", True)]:
-        assert audit_all_players(world, puzzle, deal, method, in_turn)
+        if method == "list" or puzzle.sees is None:
+            assert audit_all_players(world, puzzle, deal, method, in_turn)
 
 
 @pytest.mark.parametrize("seed", slow_except(range(30), range(120)))
 def test_random_puzzles_with_facts(seed):
     world, options, _, deal = random_puzzle_with_facts(seed)
-    for method in ("list", "count"):
-        assert audit_all_players(world, deduce(**options).puzzle, deal, method, False)
+    puzzle = deduce(**options).puzzle
+    for method in ("list", "count") if puzzle.sees is None else ("list",):
+        assert audit_all_players(world, puzzle, deal, method, False)
 
 
 @pytest.mark.parametrize("sees", ["line", "ring", "A:B;B:A,C;C:A"])
@@ -111,7 +115,7 @@ def test_no_example_is_cut_and_each_crossing_has_its_sentence(name):
     world, puzzle, _ = plain_example(name)
     for you in range(len(puzzle.players)):
         playable = PlayablePuzzle(puzzle, you)
-        story = [told.statement.text for told in playable.story]
+        story = [statement.text for statement in playable.story]
         for deal in playable.deals_to_play:
             prepared = playable.prepare(deal)
             assert "[" not in outline(prepared.reasoning)
@@ -122,7 +126,7 @@ def test_no_example_is_cut_and_each_crossing_has_its_sentence(name):
 
 @pytest.mark.parametrize(
     ("limit", "value"),
-    [("_MOST_SURE", 1), ("_MOST_NEEDED", 1), ("_MOST_DEALS", 1), ("_MOST_WORK", 0)],
+    [("_MOST_SURE", 1), ("_MOST_NEEDED", 1), ("_MOST_SORTED", 1), ("_MOST_WORK", 0)],
 )
 def test_an_argument_past_a_limit_says_less_and_stays_true(monkeypatch, limit, value):
     monkeypatch.setattr(tracing, limit, value)
@@ -225,8 +229,16 @@ def test_a_puzzle_with_many_views_gives_those_that_are_needed():
 
 
 def test_a_puzzle_that_is_too_large_says_where():
-    options = {"players": 13, "colors": 2, "sees": "line", "say": ["at least 1 black", "A knows"]}
-    assert "[too many to go through]" in str(deduce(**options))
+    options = {"players": 16, "colors": 2, "sees": "line", "deal": "black=4,white=12"}
+    assert "[too many to go through]" in str(deduce(**options, say="at least 1 black"))
+
+
+def test_counted_deals_are_explained_as_far_as_the_players_are_alike():
+    lines = explanation("P1", "muddy-children", players=200, say="P7 knows")
+    assert lines[0].endswith("[too many to go through]")
+    assert lines[-1] == "So I am clean."
+    assert deduce(sees="A:B,C", say="A knows", method="list").explanations
+    assert deduce(sees="A:B,C", say="A knows", method="count").explanations == []
 
 
 def test_a_count_of_answers_among_many_is_explained_without_listing_deals():
@@ -248,7 +260,7 @@ def test_whoever_never_knows_says_why():
 
 def test_stamps_gets_its_whole_chain():
     lines = explanation("B", "stamps")
-    assert not any("cut" in line for line in lines)
+    assert not any("[" in line for line in lines)
     assert set(re.findall(r"at statement (\d)", " ".join(lines))) == set("1234")
 
 
@@ -261,7 +273,7 @@ def test_players_who_are_alike_are_said_once():
 def test_an_argument_is_cut_at_the_depth_asked_for():
     short, long = (explanation("B", "stamps", depth=depth) for depth in (1, 2))
     assert not any(line.startswith(" ") for line in short)
-    assert any(line.endswith("[cut at depth 1]") for line in short)
+    assert any(line.endswith("[--depth 2 gives the cases]") for line in short)
     assert any(line.startswith("  If A saw ") for line in long)
     assert "--depth" in str(deduce("stamps", depth=1))
     with pytest.raises(InputError, match="depth of explanations: expected a whole number from 1"):

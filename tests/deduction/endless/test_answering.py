@@ -27,7 +27,7 @@ SUMS = {"players": 3, "colors": "1..", "where": "2 * max(hats) == sum(hats)"}
 
 @pytest.fixture(autouse=True)
 def _patience(monkeypatch):
-    monkeypatch.setattr(DEDUCE, "_SECONDS_TO_ELIMINATE", PATIENCE)
+    monkeypatch.setattr(DEDUCE, "_SECONDS_FOR_Z3", PATIENCE)
 
 
 def numbers(found):
@@ -77,13 +77,11 @@ def test_a_product_of_hats_is_left_open():
     assert found.why_incomplete == "multiplying or dividing by a hat needs a range, such as 1..100"
 
 
-def test_running_out_of_time_is_not_called_complete(monkeypatch):
-    monkeypatch.setattr(
-        "hatsolver.deduction.endless.formulas.Arithmetic._eliminated", lambda *_: None
-    )
-    found = answer(read_request("sum-of-two", {"deal": "50,20,30"}), 40, PATIENCE)
+def test_play_stops_where_an_answer_is_not_settled():
+    found = deduce(players=2, colors="1..", where="A * B == 12", deal="3,4")
     assert (found.remaining, found.complete, found.rounds) == ([], False, [])
     assert (found.determined, found.knows) == ({}, [])
+    assert "play stopped after 0 rounds, since multiplying" in str(found)
     assert "never" not in str(found)
 
 
@@ -165,7 +163,7 @@ def test_ruling_out_no_number():
         ({"say": "A knows 0"}, "no whole number from 1 up"),
         ({"say": "A + B == 4"}, "statement 1, 'A . B == 4', is impossible"),
         ({"say": "A knows", "deal": "3,2"}, "the deal does not fit the story"),
-        ({"deal": "3,7"}, "it does not meet"),
+        ({"deal": "3,7"}, "the deal 3,7 breaks 'where'"),
     ],
 )
 def test_a_mistake_is_named(options, message):
@@ -191,21 +189,20 @@ def test_the_status_is_3_just_if_something_was_not_worked_out(options, status, t
     assert (done.returncode, done.stderr) == (status, "")
     assert ("not complete" in done.stdout) is bool(status)
     assert ("why_incomplete" in json.loads(saved.read_text())) is bool(status)
-    assert not (status and "too many deals to count" in done.stdout and "A*B == 12" in options)
 
 
 def test_play_that_is_broken_off_is_not_complete(monkeypatch):
     monkeypatch.setattr("hatsolver.deduction.endless.answering._MOST_ROUNDS", 2)
-    found = answer(read_request(None, {**NEIGHBORS, "deal": "9,8"}), 40, PATIENCE)
+    found = answer(read_request(None, {**NEIGHBORS, "deal": "9,8"}), 40)
     assert "play stopped after 2 rounds" in found.why_incomplete
 
 
 def test_z3_is_stopped_at_its_limit_and_nothing_is_claimed(monkeypatch):
-    for name in ("_SECONDS_TO_ELIMINATE", "_SECONDS_TO_CONCLUDE"):
-        monkeypatch.setattr(DEDUCE, name, NO_TIME)
+    monkeypatch.setattr(DEDUCE, "_SECONDS_FOR_Z3", NO_TIME)
     found = deduce("sum-of-two", deal="50,20,30")
     assert (found.complete, found.remaining, found.determined, found.knows) == (False, [], {}, [])
     assert "The answer is not complete: nothing was worked out (out of time)" in str(found)
+    assert (found.first_knows, "never" in str(found)) == (dict.fromkeys("ABC"), False)
 
 
 @pytest.mark.slow

@@ -66,7 +66,7 @@ def test_a_claim_can_name_its_player(method):
 
 
 def test_behind_the_wall_b_differs_from_c():
-    assert "B and C differ" in deduce("The Wall").in_common
+    assert "B and C differ" in deduce("wall").in_common
 
 
 def test_the_report_follows_the_rounds():

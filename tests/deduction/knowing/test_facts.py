@@ -120,7 +120,7 @@ def test_ways_to_speak_of_knowledge(said, read):
         ({"say": "A does not know that B == 1"}, "statement 1"),
         ({"say": "A knows that " * 30 + "B knows"}, "nested over 20 deep"),
         ({"where": "A > 10"}, "where: no deal meets it"),
-        ({"deal": "1,5"}, "it does not meet 'abs.A - B. == 1'"),
+        ({"deal": "1,5"}, "the deal 1,5 breaks 'where'"),
         ({"hats_each": 2}, "several hats, so use count"),
     ],
 )

@@ -1,7 +1,5 @@
 """The game in the terminal."""
 
-from itertools import pairwise
-
 import pytest
 from plain_deduction import World
 
@@ -164,9 +162,11 @@ def test_the_steps_cross_out_only_what_you_can_rule_out(name):
             for _ in range(first - 1 if first else len(possible)):
                 heard = {d: [world.answer(p, d, possible) for p in players] for d in possible}
                 possible = [d for d in possible if heard[d] == heard[hats]]
-            kept = [list(step.left.deals()) for step in prepared.reasoning if step.left]
-            left = [tuple(puzzle.named(d)) for d in (kept or [playable.deals])[-1]]
+            crossed = [row for step in prepared.reasoning for row in step.crosses]
+            left = [
+                tuple(puzzle.named(d)) for n, d in enumerate(playable.deals) if n not in crossed
+            ]
             assert left == [
                 d for d in possible if world.view(player, d) == world.view(player, hats)
             ]
-            assert all(set(later) <= set(earlier) for earlier, later in pairwise(kept))
+            assert len(set(crossed)) == len(crossed)

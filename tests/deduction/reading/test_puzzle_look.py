@@ -15,9 +15,9 @@ def written(tmp_path, text):
 @pytest.mark.parametrize(
     ("line", "message"),
     [
-        ('wears = "stamp"', "wears: 'stamp' cannot be drawn.*did you mean 'stamps'"),
+        ('wears = "stamp"', "wears: unknown choice 'stamp'; did you mean 'stamps'"),
         ('wears = "feathers"', "the choices are hats, stamps, mud"),
-        ("wears = true", "wears: 'True' cannot be drawn"),
+        ("wears = true", "wears: unknown choice 'True'"),
         ('wears = "mud"', "wears: mud needs two colors"),
         ('announcer = " "', "announcer: a name is empty"),
         ('announcer = ["King"]', "announcer: expected a text"),

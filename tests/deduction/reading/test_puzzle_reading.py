@@ -204,5 +204,5 @@ def test_text_that_means_something_else_is_no_name(options, message):
     ],
 )
 def test_no_hint_changes_what_was_said(said):
-    with pytest.raises(InputError, match=r"; the (forms|players|colors) are "):
+    with pytest.raises(InputError, match=r"; the (forms|players|colors) are |if that is announced"):
         deduce(players="Alice,Bob", colors="muddy,clean", say=said)

@@ -98,7 +98,7 @@ def deduce(
     With no arguments: three players, 3 black and 2 white hats, and the rules often offered.
     """
     from hatsolver.deduction.examples import bags
-    from hatsolver.deduction.reading.puzzle_file import BAGS, example_named
+    from hatsolver.deduction.reading.puzzle_file import BAGS
     from hatsolver.deduction.report import SHOWN_BY_DEFAULT, report
 
     # Each option that was given is the argument of the same name.
@@ -108,7 +108,7 @@ def deduce(
         if name not in ("as_json", "save") and value is not False and value not in (None, (), [])
     }
     result: dict[str, object]
-    if example_named(puzzle or "") == BAGS and given == {"puzzle": puzzle, "method": "auto"}:
+    if given == {"puzzle": BAGS, "method": "auto"}:
         winning = bags.winning_bags()
         result, text = {"bags": winning, "largest": bags.largest(winning)}, bags.report(winning)
     else:

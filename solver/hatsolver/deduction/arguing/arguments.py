@@ -1,15 +1,13 @@
 """An argument as a list of steps, and as indented text."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from hatmodels.errors import faults_in
 from hatsolver.deduction.arguing.stages import Imagined
-from hatsolver.deduction.knowing.knowledge import Knowledge
 from hatsolver.deduction.reading.fields import whole_number
 
-CUT = "[cut at depth 1]"
-HOW_TO_GO_ON = "Where an argument is cut, --depth 2 gives the further reasons."
+_CUT = "[--depth 2 gives the cases]"
 _DEEPEST = 100
 _DEFAULT_LINES = 80
 
@@ -23,7 +21,7 @@ class ArgumentStep:
         moment: The place in the history, from 0, of the statement or answers that it is about.
         hats: The deal that it imagines, or None if it is about the real one.
         answer: A player, and whether they would be sure in the imagined deal.
-        left: The deals that no step has ruled out yet, if this one rules out any.
+        crosses: The rows that it is the first to rule out.
         reasons: The cases that it sums up. They have no reasons of their own.
     """
 
@@ -31,7 +29,7 @@ class ArgumentStep:
     moment: int | None = None
     hats: Imagined | None = None
     answer: tuple[int, bool] | None = None
-    left: Knowledge | None = None
+    crosses: Iterable[int] = ()
     reasons: Sequence["ArgumentStep"] = ()
 
 
@@ -44,5 +42,5 @@ def outline(steps: Sequence[ArgumentStep], depth: int | None = None) -> str:
     """A line for each step, above its reasons. By default only a long argument omits those."""
     lines = [line for step in steps for line in (step.text, *(f"  {r.text}" for r in step.reasons))]
     if depth == 1 or (depth is None and len(lines) > _DEFAULT_LINES):
-        lines = [f"{step.text} {CUT}" if step.reasons else step.text for step in steps]
+        lines = [f"{step.text} {_CUT}" if step.reasons else step.text for step in steps]
     return "\n".join(lines)

@@ -1,16 +1,15 @@
 """Whose arguments `deduce` gives, and in which deal."""
 
-from collections.abc import Hashable, Iterable, Iterator, Sequence
-from itertools import chain, islice
+from collections.abc import Hashable, Iterable, Iterator
+from itertools import islice
 
 from hatsolver.deduction.arguing.arguments import outline
-from hatsolver.deduction.arguing.stages import Moment, Stage
+from hatsolver.deduction.arguing.stages import Stage
 from hatsolver.deduction.arguing.telling import argue
 from hatsolver.deduction.findings import Explanation
 from hatsolver.deduction.knowing.groups import everyone_alone, interchangeable
 from hatsolver.deduction.knowing.knowledge import Knowledge
-from hatsolver.deduction.knowing.rounds import Answered, is_stuck
-from hatsolver.deduction.knowing.story import Told
+from hatsolver.deduction.knowing.story import Moment
 from hatsolver.deduction.puzzle import Deal
 
 _MOST_PLAYERS = 12
@@ -18,51 +17,43 @@ _MOST_COMPARED_DEALS = 32
 
 
 class Explainer:
-    def __init__(self, start: Knowledge, story: list[Told], depth: int | None) -> None:
-        self._space, self._story, self._depth = start.space, story, depth
-        self._start = Stage(start)
+    def __init__(self, start: Knowledge, story: list[Moment[Knowledge]], depth: int | None) -> None:
+        self._told, self._depth = Stage(start).through(story), depth
+        # Out of sight, a pattern does not say who wears what, so no deal could be named.
+        self._most = _MOST_PLAYERS if start.space.is_listed or start.puzzle.sees is None else 0
 
     def story(self, known: Knowledge, players: list[int]) -> list[Explanation]:
         """How some of the players who always know reason, in a deal where that takes longest."""
         if not players:
             return []
-        deals = islice(
-            known.deals(), _MOST_COMPARED_DEALS if known.size <= _MOST_COMPARED_DEALS else 1
-        )
-        deal = max(deals, key=lambda deal: self._stage(self._story, deal, players[0]).heard)
-        return list(islice(self._explain(self._story, deal, players, None), _MOST_PLAYERS))
+        deals = islice(known.deals(), known.size if known.size <= _MOST_COMPARED_DEALS else 1)
+        deal = max(deals, key=lambda deal: self._first_knowing(self._told, deal, players[0]).heard)
+        return list(islice(self._explain(self._told, deal, players, None), self._most))
 
-    def play(self, answers: list[Answered], deal: Deal) -> list[Explanation]:
+    def play(self, answers: list[Moment[Knowledge]], deal: Deal) -> list[Explanation]:
         """How the first few speakers come to know, and why the others never do."""
-        explained = [
-            self._explain([*self._story, *answers[:time]], deal, now.speakers, now.round, now)
-            for time, now in enumerate(answers)
-            if now.speakers
-        ]
-        if is_stuck(answers):
-            silent = set(range(len(deal))).difference(*(now.speakers for now in answers))
-            history: list[Moment] = [*self._story, *answers]
-            explained.append(self._explain(history, deal, sorted(silent), None, answers[-1]))
-        return list(islice(chain.from_iterable(explained), _MOST_PLAYERS))
+        return list(islice(self._in_rounds(answers, deal), self._most))
 
-    def _stage(self, history: Sequence[Moment], deal: Deal, player: int) -> Stage:
+    def _in_rounds(self, answers: list[Moment[Knowledge]], deal: Deal) -> Iterator[Explanation]:
+        stage, silent = self._told, set(range(len(deal)))
+        for now in answers:
+            if now.speakers:
+                yield from self._explain(stage, deal, now.speakers, now.number)
+            stage = stage.through([now])
+            silent.difference_update(now.speakers)
+        if stage.is_stuck:
+            yield from self._explain(stage, deal, sorted(silent), None)
+
+    def _first_knowing(self, end: Stage, deal: Deal, player: int) -> Stage:
         """A player argues from when they first knew, and not from their own words."""
-        end = self._start.through(history, deal)
-        story = end.path[: len(self._story) + 1]
-        return next((at for at in story if len(at.known.options(player, deal)) == 1), end)
+        return next((at for at in self._told.path if len(at.known.options(player, deal)) == 1), end)
 
     def _explain(
-        self,
-        history: Sequence[Moment],
-        deal: Deal,
-        players: Iterable[int],
-        when: int | None,
-        turn: Answered | None = None,
+        self, end: Stage, deal: Deal, players: Iterable[int], when: int | None
     ) -> Iterator[Explanation]:
         """When deals are counted, only the first of a group who wear the same explains."""
-        space, puzzle = self._space, self._space.puzzle
-        in_turn = turn is not None and len(turn.groups) < len(space.groups)
-        groups = everyone_alone(puzzle) if in_turn else interchangeable(puzzle)
+        space, puzzle = end.space, end.puzzle
+        groups = everyone_alone(puzzle) if puzzle.in_turn else interchangeable(puzzle)
         role = {player: members[0] for members in groups for player in members}
         explained = set()
         first: dict[Hashable, str] = {}
@@ -71,7 +62,7 @@ class Explainer:
                 continue
             explained.add(seat)
             name = puzzle.players[player]
-            text = outline(argue(self._stage(history, deal, player), deal, player), self._depth)
+            text = outline(argue(self._first_knowing(end, deal, player), deal, player), self._depth)
             like = first.get((role[player], deal[player])) or first.get(text)
             first[role[player], deal[player]] = first[text] = like or name
             yield Explanation(name, puzzle.named(deal), when, text, like)

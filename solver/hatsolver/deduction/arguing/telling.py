@@ -1,22 +1,18 @@
 """A player's argument, told forward: first the general facts, and then this deal."""
 
-from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
-from functools import cache
-from itertools import groupby, islice, pairwise, product
+from itertools import groupby, islice, pairwise
 
 import numpy as np
 
 from hatmodels.words import listed
 from hatsolver.deduction.arguing import lessons
-from hatsolver.deduction.arguing.arguments import ArgumentStep
+from hatsolver.deduction.arguing.arguments import ArgumentStep, outline
 from hatsolver.deduction.arguing.stages import Imagined, Stage, wearing
-from hatsolver.deduction.arguing.tracing import Cause, Fact, Trace, View
+from hatsolver.deduction.arguing.tracing import Fact, Trace, View
 from hatsolver.deduction.arguing.voice import Voice, when
-from hatsolver.deduction.knowing.labels import Integers
-from hatsolver.deduction.knowing.rounds import Answered, is_stuck
-from hatsolver.deduction.knowing.story import true_in
+from hatsolver.deduction.knowing.labels import Mask
 from hatsolver.deduction.narration import announced, fact_in_words
 from hatsolver.deduction.puzzle import Deal, Knows, KnowsAbout, RulesOutNothing, Worn
 from hatsolver.deduction.wording import view_in_words
@@ -38,11 +34,10 @@ class _Telling:
     def __init__(self, end: Stage, trace: Trace) -> None:
         self._puzzle, self._trace = end.puzzle, trace
         self._voice = Voice(end.puzzle, trace.own.player)
-        self._sight = cache(self._voice.sight)
         self.steps: list[ArgumentStep] = []
         self._views_told: dict[tuple[Fact, bool], int] = {}  # the numbers of the steps to cite
-        self._ruled_out: dict[Hashable, int] = {}
-        self._left = end.path[0].known  # what the steps so far leave
+        self._answers_told: dict[int, tuple[Fact, bool]] = {}  # by the number of the step
+        self._crossed_by = np.zeros(end.space.row_count, np.int32)  # the step for each row, or 0
         self._all_shown = True  # they have spelt out all that they rule out
         self._stages = [at for at in end.path if at in trace.facts]
         for skipped, run in groupby(self._stages, key=self._rungs_to_skip().__contains__):
@@ -52,57 +47,51 @@ class _Telling:
                 self._moment(at)
         self._this_deal(end)
 
-    def _add(self, step: ArgumentStep, out: Integers | None = None) -> int:
+    def _add(self, step: ArgumentStep, out: Mask | bool = False) -> int:
         """Number a general step, which may rule `out` some rows."""
-        self._left = self._left if out is None else self._left.without(out)
-        number = len(self.steps) + 1
-        self.steps.append(replace(step, text=f"({number}) {step.text}", left=self._left))
+        number, crosses = len(self.steps) + 1, np.flatnonzero(out & (self._crossed_by == 0))
+        self._crossed_by[crosses] = number
+        self.steps.append(replace(step, text=f"({number}) {step.text}", crosses=crosses))
         return number
 
     def _moment(self, at: Stage) -> None:
-        voice, facts, place = self._voice, self._trace.facts[at].values(), at.heard - 1
-        lost = at.before.known.without(at.known.rows).rows
-        if at in self._trace.too_large:
+        voice, facts, place = self._voice, self._trace.facts[at], at.heard - 1
+        if facts is None:
             self._all_shown = False
             text = f"What was said {when(at)} rules out each deal in which it would have differed."
-            self._ruled_out[at] = self._add(
-                ArgumentStep(f"{text} [too many to go through]", place), lost
-            )
+            self._add(ArgumentStep(f"{text} [too many to go through]", place), at.lost)
             return
-        is_news = at.says and len(lost) > 0
-        if is_news and (self._puzzle.sees is not None or not facts or at in self._trace.doubted):
+        # Where all hats are in sight, naming one is seldom news.
+        news = self._trace.needed & at.lost if self._puzzle.sees is None else self._crossed_by == 0
+        if (at.unlike & news).any():
             said = (f"{voice.name(p)} announced {voice.heads([h])}" for p, h in at.says.items())
-            unlike = [at.space.columns[p] != h for p, h in at.says.items() if at.space.is_listed]
-            step = ArgumentStep(f"{listed(said)} {when(at)}.", place)
-            self._ruled_out[at] = self._add(step, np.flatnonzero(np.any(unlike, axis=0)))
+            self._add(ArgumentStep(f"{listed(said)} {when(at)}.", place), at.unlike)
         for fact in facts:
             self._views(fact)
-            for sure in sorted(fact.answers):
+            for sure in fact.answers:
                 self._answer(fact, sure)
         if at.statement and not at.answers:
-            text = f'We were told {when(at)}: "{announced(self._puzzle, at.statement).words}"'
+            text = f'We were told {when(at)}: "{announced(self._puzzle, at.statement)[1]}"'
             deals = at.known.deals() if facts and at.known.size <= _MOST_COMPARED else ()
             knowing = {tuple(p for p in range(len(d)) if at.would_be_sure(p, d)) for d in deals}
             if len(knowing) == 1 and (who := voice.names(knowing.pop())):
                 text += f" By the steps above, that can only be {who}, seeing what lets them know."
-                text += self._lesson(at, lost, [*self._puzzle.seen_by(voice.me), voice.me])
-            self._ruled_out[at] = self._add(ArgumentStep(text, place), lost)
+                text += self._lesson(at, at.lost, [*self._puzzle.seen_by(voice.me), voice.me])
+            self._add(ArgumentStep(text, place), at.lost)
 
     def _views(self, fact: Fact) -> None:
         """Say on which views the speaker would be sure, and on which not."""
         self._all_shown &= fact.complete
         for sure, views in (True, fact.sure), (False, fact.unsure):
-            rest = f"anything{' else' if fact.sure else ''} that is still possible"
-            rest = rest if fact.complete and not sure else ""
             if len(views) == 1:
-                step = self._view(fact, views[0], sure, rest)
+                step = self._view(fact, views[0], sure)
             elif cases := [self._view(fact, view, sure) for view in views]:
-                text = self._voice.seeing(fact, rest or self._voice.sight(*views), sure)
+                text = self._voice.seeing(fact, self._voice.sight(*views), sure)
                 step = replace(cases[0], text=f"{text}.", reasons=cases)
             if views:
                 self._views_told[fact, sure] = self._add(step)
 
-    def _view(self, fact: Fact, view: View, sure: bool, example_of: str = "") -> ArgumentStep:
+    def _view(self, fact: Fact, view: View, sure: bool) -> ArgumentStep:
         """What a player makes of one kind of view, and why."""
         voice, who, at = self._voice, fact.speaker, fact.at
         if at.topic:
@@ -115,24 +104,26 @@ class _Telling:
         if who is None and not sure and len(view.possible) == 2:
             deals = (view_in_words(self._puzzle, deal) for deal in view.possible.values())
             claim += f", since nothing so far rules out {', or '.join(deals)}"
-        clauses = [clause for clause, _ in self._ruling_out(at.before, view, who)] if sure else []
-        seen = f"{example_of}, such as {voice.sight(view)}," if example_of else voice.sight(view)
+        clauses = [clause.text for clause in self._ruling_out(at.before, view, who)] if sure else []
+        seen = voice.sight(view)
+        if fact.complete and not sure:
+            seen = f"anything{' else' if fact.sure else ''} that is still possible, such as {seen},"
         text = f"{voice.seeing(fact, seen, sure)}{claim}{': ' if clauses else ''}"
         hats = at.before.view(view.player, view.deals[0])
         return ArgumentStep(f"{text}{'; '.join(clauses)}.", at.heard - 1, hats, (view.player, sure))
 
     def _about(self, at: Stage, told: Knows | KnowsAbout, view: View) -> str:
-        known, hats = at.before.known, at.before.view(view.player, view.deals[0])
-        rows = np.intersect1d(at.before.lookalikes(view.player, view.deals[0])[1], known.rows)
+        known, rows = at.before.known, np.concatenate([rows for (rows,) in view.rows.values()])
+        rows = rows[known.possible[rows]]
         if isinstance(told, Knows):
             voice, other = self._voice, told.other
             assert other is not None
-            heads = np.unique(at.space.columns[at.space.group_of[other]][rows]).tolist()
+            heads = np.unique(at.space.columns[other][rows]).tolist()
             could = f"could {'still' if len(heads) > 1 else 'only'} be {voice.heads(heads)}"
             return f" about {voice.name(other, 'me')}, as {voice.whose(other)} {could}"
-        true = true_in(known, told.fact)[known.rows.searchsorted(rows)]
+        true = known.true_in(told.fact)[known.rows.searchsorted(rows)]
         cases = [
-            f"{truth} with {self._voice.hats(at.space.deal_like(its_rows[0], hats))}"
+            f"{truth} with {self._voice.hats(at.space.first_deal(its_rows[0]))}"
             if len(its_rows) < len(rows)
             else f"{truth} in each such deal that is left"
             for truth, its_rows in (("true", rows[true]), ("false", rows[~true]))
@@ -143,7 +134,7 @@ class _Telling:
 
     def _answer(self, fact: Fact, sure: bool) -> None:
         """Say what follows from the answer that was given."""
-        at, voice, players = fact.at, self._voice, fact.players(sure)
+        at, voice, players = fact.at, self._voice, fact.at.answering(fact.speaker, sure)
         has_them = sure and fact.complete  # or else the views are those that the players lack
         views = fact.unsure if sure and not has_them else fact.sure
         seen = voice.sight(*views)
@@ -152,20 +143,20 @@ class _Telling:
             seen = f"{'one' if has_them else 'any'} of the cases in step ({number})"
         if not fact.complete:
             seen += ", or anything else that would have changed the answer"
-        out = at.contradicted(players) if at.is_surveyable else None
-        in_sight = self._puzzle.seen_by(players[0])
+        out, in_sight = at.contradicted(fact.speaker, sure), self._puzzle.seen_by(players[0])
         answered, sees = voice.answering(at, players, has_them)
         # The last count would only run ahead of the conclusion.
         lesson = "" if at.shared and at is self._stages[-1] else self._lesson(at, out, in_sight)
         follows = "" if lesson and len(in_sight) == 1 else f", so {sees} {seen}"
         text = f"{answered}{follows}.{lesson}"
-        self._ruled_out[fact, sure] = self._add(ArgumentStep(text, at.heard - 1), out)
+        self._answers_told[self._add(ArgumentStep(text, at.heard - 1), out)] = fact, sure
 
-    def _lesson(self, at: Stage, out: Integers | None, players: Sequence[int]) -> str:
+    def _lesson(self, at: Stage, out: Mask, players: Sequence[int]) -> str:
         """A sentence to add on what is learnt about these players, if that can be put briefly."""
-        if out is None or not self._all_shown:
+        if not self._all_shown:
             return ""
-        change = self._left, self._left.without(out)
+        before = at.path[0].known.where(self._crossed_by == 0)
+        change = before, before.where(~out[before.rows])
         found = list(islice(lessons.about_totals(*change), 1 if at.shared else 0))
         found = found or list(lessons.about_players(self._voice, *change, players))
         conclusion = self._voice.own_is(self._voice.me, self._trace.own.possible)
@@ -176,7 +167,7 @@ class _Telling:
         """The middle of each long run of moments in which the sure views move on by like steps."""
 
         def stride(pair: tuple[Stage, Stage]) -> Hashable:
-            facts = [self._trace.facts[at].values() for at in pair]
+            facts = [self._trace.facts[at] or [] for at in pair]
             last, this = ([sum(v.deals[0]) for f in each for v in f.sure] for each in facts)
             one, other = ((at.answers, at.statement) for at in pair)
             if one != other or len(last) != len(this) or not this:
@@ -188,92 +179,87 @@ class _Telling:
         return {at for middle in middles if len(middle) > 2 for _, at in middle}
 
     def _and_so_on(self, stages: list[Stage]) -> None:
-        last, out = stages[-1], stages[0].before.known.without(stages[-1].known.rows).rows
+        last, out = stages[-1], stages[0].before.known.possible & ~stages[-1].known.possible
         lesson = self._lesson(last, out, range(len(self._puzzle.players)))
         text = f"And so on, one step further each time, {len(stages):,} more times"
-        number = self._add(
-            ArgumentStep(f"{text}, the last {when(last)}.{lesson}", last.heard - 1), out
-        )
-        facts = (fact for at in stages for fact in self._trace.facts[at].values())
-        self._ruled_out.update(dict.fromkeys(stages, number))
-        for key in product(facts, (True, False)):
-            self._views_told[key] = self._ruled_out[key] = number
+        self._add(ArgumentStep(f"{text}, the last {when(last)}.{lesson}", last.heard - 1), out)
 
-    def _ruling_out(
-        self, stage: Stage, view: View, who: int | None
-    ) -> Iterator[tuple[str, list[int]]]:
-        """A clause for each set of heads that the view rules out in the same way, and the heads."""
-        voice, space, hats = self._voice, stage.space, stage.view(view.player, view.deals[0])
-        # Where deals are counted, one of them stands for all ways to seat a group.
-        unseen = set(range(len(space.groups))) - space.groups_seen_by(space.group_of[view.player])
-        swapped = any(len(space.groups[group]) > 1 for group in unseen)
-        note = " (or the same with like players swapped)" if swapped else ""
-        alike: dict[str, list[int]] = defaultdict(list)
-        for head in sorted(range(len(self._puzzle.heads)), key=view.causes.__contains__):
+    def _ruling_out(self, stage: Stage, view: View, who: int | None) -> Iterator[ArgumentStep]:
+        """A clause for each set of heads that the view rules out in the same way."""
+        voice, hats = self._voice, stage.view(view.player, view.deals[0])
+        alike: dict[str, tuple[ArgumentStep, list[int]]] = {}
+        for head in sorted(range(len(self._puzzle.heads)), key=view.rows.__contains__):
             if head not in view.possible:
-                worn, causes = wearing(hats, view.player, head), view.causes.get(head)
-                why = self._why(view, worn, causes) + note if causes else voice.breach(worn)
-                alike[why].append(head)
+                why = self._why(stage, view, wearing(hats, view.player, head), head)
+                alike.setdefault(outline([why]), (why, []))[1].append(head)
         heard = voice.hats(hats, stage.heard_of(view.player))
         given = f"with {heard} as announced, " if heard else ""
-        for why, heads in alike.items():
-            supposed = voice.heads(heads, rest="anything but")
-            yield f"if {voice.whose(who)} were {supposed}, {given}{why}", heads
+        for why, heads in alike.values():
+            supposed = f"if {voice.whose(who)} were {voice.heads(heads, rest='anything but')}"
+            worn = wearing(hats, view.player, heads[0] if len(heads) == 1 else None)
+            yield replace(why, text=f"{supposed}, {given}{why.text}", hats=worn)
 
-    def _why(self, view: View, hats: Imagined, causes: Sequence[Cause]) -> str:
+    def _why(self, stage: Stage, view: View, hats: Imagined, head: int) -> ArgumentStep:
         """What would have happened, if that is the same in all these deals, or else which steps."""
-        found = {self._cause(view, cause) for cause in causes}
-        if len(found) == 1:
-            witness, limits = causes[0].witness, "puzzle" if self._puzzle.where else "bag"
-            if witness is None or None not in (hats[p] for p in self._puzzle.seen_by(witness)):
-                return found.pop()[1]
-            return f"given what the {limits} allows for the rest, {found.pop()[1]}"
-        numbers = listed((f"({number})" for number in sorted({n for n, _ in found})), "or")
-        return f"that would go against step {numbers}, whatever the others wear"
+        if head not in view.rows:
+            return ArgumentStep(self._voice.breach(hats))
+        rows, is_mine = np.concatenate(view.rows[head]), view is self._trace.own
+        few = rows.tolist() if len(rows) <= _MOST_COMPARED else []
+        each = (self._case(view, row, stage.deal_of(row, hats)) for row in few)
+        cases = list({case.text: case for case in each}.values())
+        if len(cases) == 1:
+            seen = self._puzzle.seen_by(case.answer[0]) if (case := cases[0]).answer else ()
+            given = (
+                f"given what the {'puzzle' if self._puzzle.where else 'bag'} allows for the rest"
+            )
+            is_open = None in (hats[player] for player in seen)
+            return replace(case, text=f"{given}, {case.text}") if is_open else case
+        numbers = listed((f"({number})" for number in np.unique(self._crossed_by[rows])), "or")
+        step = ArgumentStep(f"that would go against step {numbers}, whatever the others wear")
+        if is_mine and len(cases) <= _MOST_CASES and all(case.answer for case in cases):
+            return replace(step, reasons=[replace(c, text=f"In one case {c.text}.") for c in cases])
+        return step
 
-    def _cause(self, view: View, cause: Cause) -> tuple[int, str]:
-        """The step that rules out a deal, and how."""
-        voice, (at, deal, witness) = self._voice, cause
-        if witness is None or at in self._trace.too_large:
-            return self._ruled_out[at], f"that would go against step ({self._ruled_out[at]})"
-        fact, sure = self._trace.facts[at][None if at.shared else witness], at.answers[witness]
-        name, number = voice.name(witness), self._ruled_out[fact, sure]
+    def _case(self, view: View, row: int, deal: Deal) -> ArgumentStep:
+        """How an earlier step rules out one deal."""
+        voice, number = self._voice, int(self._crossed_by[row])
+        if number not in self._answers_told:
+            return ArgumentStep(f"that would go against step ({number})")
+        fact, sure = self._answers_told[number]
+        at, players = fact.at, fact.at.answering(fact.speaker, sure)
+        witness = next(player for player in players if at.would_be_sure(player, deal) != sure)
+        name, sight = voice.name(witness), voice.sight(View(witness, [deal], counted=True))
+        if not at.shared and sight not in map(voice.sight, fact.sure + fact.unsure):
+            sight = voice.sight(View(witness, [deal], counted=False))
         if view.counted and at.shared:
             name = f"each player{' who is' if self._puzzle.wears is Worn.MUD else ' with'} "
             name += voice.heads([deal[witness]])
-        sight = f"{name} would see {self._sight(fact.views[fact.key(witness, deal)])}"
-        if view is not self._trace.own:
-            return number, f"{sight}, which step ({number}) rules out"
-        would, did = ("could not have known", "did") if sure else ("would have known", "did not")
-        if isinstance(at.statement, RulesOutNothing):
-            would, did = "could have ruled out a color", "could not"
-        would = f"by step ({self._views_told[fact, not sure]}) {would} {when(at)}"
-        return number, f"{sight}, and {would}; but {name} {did}"
+        text = f"{name} would see {sight}, which step ({number}) rules out"
+        if view is self._trace.own:
+            would, did = (
+                ("could not have known", "did") if sure else ("would have known", "did not")
+            )
+            if isinstance(at.statement, RulesOutNothing):
+                would, did = "could have ruled out a color", "could not"
+            would = f"by step ({self._views_told[fact, not sure]}) {would} {when(at)}"
+            text = f"{name} would see {sight}, and {would}; but {name} {did}"
+        return ArgumentStep(text, at.heard - 1, deal, (witness, not sure))
 
     def _this_deal(self, end: Stage) -> None:
         voice, own, add = self._voice, self._trace.own, self.steps.append
-        me, hats = own.player, end.view(own.player, own.deals[0])
-        if self._puzzle.seen_by(me):
-            alike = np.isin(self._left.rows, end.known.lookalikes(me, own.deals[0])[1])
-            add(ArgumentStep(f"I see {voice.sight(own)}.", left=self._left.where(alike)))
-        for clause, heads in self._ruling_out(end, own, me):
-            supposed = wearing(hats, me, heads[0] if len(heads) == 1 else None)
-            step = ArgumentStep(f"I{clause[1:]}.", hats=supposed)
-            causes = [cause for head in heads for cause in own.causes.get(head, [])]
-            cases = list({self._cause(own, cause): cause for cause in causes}.values())
-            if len(cases) == 1:
-                case = self._imagining(cases[0])
-                step = replace(step, moment=case.moment, answer=case.answer)
-            elif len(cases) <= _MOST_CASES and all(case.witness is not None for case in cases):
-                step = replace(step, reasons=list(map(self._imagining, cases)))
-            add(step)
+        if self._puzzle.seen_by(me := own.player):
+            unlike = self._crossed_by == 0
+            unlike[end.known.lookalikes(me, own.deals[0])[1]] = False
+            add(ArgumentStep(f"I see {voice.sight(own)}.", crosses=np.flatnonzero(unlike)))
+        for clause in self._ruling_out(end, own, me):
+            add(replace(clause, text=f"I{clause.text[1:]}."))
         if len(own.possible) == 1:
             add(ArgumentStep(f"So {voice.own_is(me, own.possible)}."))
             return
         for deal in islice(own.possible.values(), _MOST_CASES):
             text = f"With {voice.hats(deal)}, I would have seen and heard just the same."
             add(ArgumentStep(text, hats=deal))
-        if is_stuck([at.moment for at in end.path if isinstance(at.moment, Answered)]):
+        if end.is_stuck:
             text = f"Anyone could have foretold the answers {when(end)}, so nobody learnt anything"
             add(ArgumentStep(f"{text}, and every later round will go the same way.", end.heard - 1))
         add(
@@ -281,9 +267,3 @@ class _Telling:
                 f"So I cannot tell: {voice.whose(me)} could be {voice.heads(own.possible)}."
             )
         )
-
-    def _imagining(self, cause: Cause) -> ArgumentStep:
-        at, deal, witness = cause
-        text = f"In one case {self._cause(self._trace.own, cause)[1]}."
-        answer = None if witness is None else (witness, not at.answers[witness])
-        return ArgumentStep(text, at.heard - 1, deal, answer)

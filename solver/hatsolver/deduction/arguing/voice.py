@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from hatmodels.words import agreeing, listed
 from hatsolver.deduction.arguing.stages import Imagined, Stage
 from hatsolver.deduction.arguing.tracing import Fact, View
-from hatsolver.deduction.knowing.story import Told
 from hatsolver.deduction.puzzle import Puzzle, RulesOutNothing, Worn
 from hatsolver.deduction.wording import called, hats_of_color, spelt, view_in_words
 
@@ -118,6 +117,4 @@ class Voice:
 
 
 def when(stage: Stage) -> str:
-    if isinstance(stage.moment, Told):
-        return f"at statement {stage.moment.number}"
-    return f"in round {stage.moment.round}" if stage.moment else "at the start"
+    return f"{'at statement' if stage.statement else 'in round'} {stage.number}"

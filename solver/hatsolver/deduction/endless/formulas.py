@@ -1,15 +1,15 @@
 """Sets of deals as formulas of linear arithmetic, each known from below and from above."""
 
 import operator
-import time
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from functools import reduce
 from math import isqrt
 from typing import Any, NamedTuple
 
 import z3
 
-from hatmodels.errors import InternalError
+from hatmodels.errors import TooLargeError
 from hatmodels.expressions.terms import Operation, Term
 
 Z3Term = Any  # z3 has no type annotations
@@ -52,21 +52,22 @@ def how_many(regions: Iterable[Region], low: int, high: int) -> Region:
 
 
 class Arithmetic:
-    """One variable for each hat, and a clock that all eliminations share.
+    """One variable for each hat.
 
     Attributes:
         gaps: What has kept some region from being exact, in words.
     """
 
-    def __init__(self, players: int, seconds: float) -> None:
+    def __init__(self, players: int) -> None:
         z3.set_param("ctrl_c", False)  # or it would take Ctrl-C for a failed elimination
         self.hats = [z3.Int(f"hat{player}") for player in range(players)]
         self.gaps: dict[str, None] = {}
-        self._seconds, self._deadline = seconds, time.monotonic() + seconds
 
     def region(self, term: Term) -> Region:
         """Where a condition holds."""
+        provisos: list[Z3Term] = []
         parts = map(self.region, term.parts)
+        numbers = (self._number(part, provisos) for part in term.parts)
         match term.operation:
             case Operation.NOT:
                 return ~next(parts)
@@ -74,8 +75,17 @@ class Arithmetic:
                 return reduce(operator.and_, parts)
             case Operation.ANY:
                 return reduce(operator.or_, parts)
-        provisos: list[Z3Term] = []
-        holds = self._truth(term, provisos)
+            case Operation.EQUAL:
+                holds = operator.eq(*numbers)
+            case Operation.LESS:
+                holds = operator.lt(*numbers)
+            case Operation.PRIME | Operation.SQUARE:
+                self.gaps[f"prime and square are worked out only up to {TABULATED}"] = None
+                provisos.append((number := next(numbers)) <= TABULATED)
+                table = _PRIMES if term.operation is Operation.PRIME else _SQUARES
+                holds = z3.Or([number == entry for entry in table])
+            case _:
+                holds = self._number(term, provisos) != 0
         if not provisos:
             # Elimination is ten times as fast once a few max, min and abs are split into cases.
             few = holds.sexpr().count("(ite") <= _MOST_SPLIT
@@ -84,29 +94,8 @@ class Arithmetic:
             )
         return Region(z3.And(holds, *provisos), z3.Implies(z3.And(provisos), holds))
 
-    def _truth(self, term: Term, provisos: list[Z3Term]) -> Z3Term:
-        """This and `_number` are right wherever all that they add to `provisos` holds."""
-        truths = (self._truth(part, provisos) for part in term.parts)
-        numbers = (self._number(part, provisos) for part in term.parts)
-        match term.operation:
-            case Operation.EQUAL:
-                return operator.eq(*numbers)
-            case Operation.LESS:
-                return operator.lt(*numbers)
-            case Operation.NOT:
-                return z3.Not(*truths)
-            case Operation.ALL:
-                return z3.And(*truths)
-            case Operation.ANY:
-                return z3.Or(*truths)
-            case Operation.PRIME | Operation.SQUARE:
-                self.gaps[f"prime and square are worked out only up to {TABULATED}"] = None
-                provisos.append((number := next(numbers)) <= TABULATED)
-                table = _PRIMES if term.operation is Operation.PRIME else _SQUARES
-                return z3.Or([number == entry for entry in table])
-        return self._number(term, provisos) != 0
-
     def _number(self, term: Term, provisos: list[Z3Term]) -> Z3Term:
+        """It is right wherever all that it adds to `provisos` holds."""
         numbers = (self._number(part, provisos) for part in term.parts)
         match term.operation:
             case Operation.NUMBER:
@@ -135,38 +124,22 @@ class Arithmetic:
             case Operation.CHOICE:
                 test, yes, no = numbers
                 return z3.If(test != 0, yes, no)
-            case Operation.GUESS | Operation.RIGHT | Operation.WRONG:
-                raise InternalError("a puzzle has no guesses")
-        return z3.If(self._truth(term, provisos), 1, 0)
+        if not (truth := self.region(term)).is_exact:
+            provisos.append(truth.surely == truth.maybe)
+        return z3.If(truth.surely, 1, 0)
 
-    def for_some(self, hats: Sequence[Z3Term], region: Region) -> Region:
-        """Where some values of these variables lead into the region."""
-        surely = self._eliminated(hats, region.surely)
-        if region.is_exact and surely is not None:
-            return Region.of(surely)
-        maybe = self._eliminated(hats, region.maybe)
-        return Region(
-            z3.BoolVal(False) if surely is None else surely,
-            z3.BoolVal(True) if maybe is None else maybe,
-        )
 
-    def _eliminated(self, hats: Sequence[Z3Term], formula: Z3Term) -> Z3Term:
-        """A formula without these variables, or None if time ran out."""
-        try:
-            tactic = z3.TryFor(z3.Then("qe2", "simplify"), self.milliseconds_left)
-            result = tactic(z3.Exists(list(hats), formula)).as_expr()
-            goal = z3.Goal()
-            goal.add(result)
-            if not z3.Probe("has-quantifiers")(goal):
-                return result
-        except z3.Z3Exception:
-            pass
-        self.gaps[f"the formulas were not worked out within {self._seconds:g} seconds"] = None
-        return None
+def for_some(hats: Sequence[Z3Term], region: Region) -> Region:
+    """Where some values of these variables lead into the region."""
+    surely = _eliminated(hats, region.surely)
+    return Region(surely, surely if region.is_exact else _eliminated(hats, region.maybe))
 
-    @property
-    def milliseconds_left(self) -> int:
-        return max(1, int(1000 * (self._deadline - time.monotonic())))
+
+def _eliminated(hats: Sequence[Z3Term], formula: Z3Term) -> Z3Term:
+    with suppress(z3.Z3Exception):
+        tactic = z3.Then("qe2", "simplify", z3.FailIf(z3.Probe("has-quantifiers")))
+        return tactic(z3.Exists(list(hats), formula)).as_expr()
+    raise TooLargeError("z3 gave up")
 
 
 def _quotient(above: Z3Term, below: int) -> Z3Term:

@@ -35,18 +35,13 @@ def largest(bags: list[Bag]) -> list[Bag]:
 
 
 def report(bags: list[Bag]) -> str:
-    lines = [
-        TITLE,
-        f"{PLAYERS} players answer once each, in turn. A bag has up to {MOST_OF_A_COLOR} hats of "
-        f"each of {len(COLORS)} colors.",
-        "",
-        "With these bags somebody knows in every deal:",
-    ]
-    for size in sorted({sum(bag) for bag in bags}):
-        lines.append(f"  {size} hats: {', '.join(str(bag) for bag in bags if sum(bag) == size)}")
     best = largest(bags)
-    lines.append(f"The largest hold {sum(best[0])} hats: {' and '.join(map(str, best))}.")
-    return "\n".join(lines)
+    return (
+        f"{TITLE}\n{PLAYERS} players answer once each, in turn. A bag has up to {MOST_OF_A_COLOR} "
+        f"hats of each of {len(COLORS)} colors.\n\n"
+        f"With these bags somebody knows in every deal: {', '.join(map(str, bags))}.\n"
+        f"The largest hold {sum(best[0])} hats: {' and '.join(map(str, best))}."
+    )
 
 
 if __name__ == "__main__":

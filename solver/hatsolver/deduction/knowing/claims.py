@@ -8,14 +8,13 @@ from hatsolver.deduction.findings import ClaimCheck
 from hatsolver.deduction.knowing.knowledge import Knowledge
 from hatsolver.deduction.knowing.labels import Mask
 from hatsolver.deduction.knowing.space import Seats
-from hatsolver.deduction.knowing.story import true_in
 from hatsolver.deduction.puzzle import Knows, OnlyTheseKnow, PlayerClaim, Statement
 from hatsolver.deduction.wording import called, deal_in_words, deals_counted, view_in_words
 
 
-def check_claim(known: Knowledge, claim: PlayerClaim, *, in_turn: bool = False) -> ClaimCheck:
-    space, puzzle = known.space, known.space.puzzle
-    known = _after_silence(known, claim.silent_rounds, in_turn)
+def check_claim(known: Knowledge, claim: PlayerClaim) -> ClaimCheck:
+    space, puzzle = known.space, known.puzzle
+    known = _after_silence(known, claim.silent_rounds)
     groups = range(len(space.groups)) if claim.player is None else [space.group_of[claim.player]]
     applies = np.zeros(len(known.rows), np.bool_)
     for group in groups:
@@ -36,14 +35,14 @@ def check_claim(known: Knowledge, claim: PlayerClaim, *, in_turn: bool = False) 
     return ClaimCheck(claim.text, True, not applies.any(), None, None, reason)
 
 
-def _after_silence(known: Knowledge, rounds: int, in_turn: bool) -> Knowledge:
-    silence: list[Statement] = [OnlyTheseKnow(frozenset(), text="")]
-    if in_turn:
-        silence = [Knows(player, knows=False, text="") for player in known.space.group_of]
+def _after_silence(known: Knowledge, rounds: int) -> Knowledge:
+    silence: list[Statement] = [OnlyTheseKnow(frozenset())]
+    if known.puzzle.in_turn:
+        silence = [Knows(player, knows=False) for player in known.space.group_of]
     for _ in range(rounds):
         size = known.size
         for statement in silence:
-            known = known.where(true_in(known, statement))
+            known = known.after(statement)
         if known.size == size:
             break
     return known
@@ -65,7 +64,7 @@ def _seeing(known: Knowledge, group: int, seats: Seats, view: tuple[int, ...]) -
 
 
 def _refuted(known: Knowledge, claim: PlayerClaim, group: int, row: int, head: int) -> ClaimCheck:
-    space, puzzle = known.space, known.space.puzzle
+    space, puzzle = known.space, known.puzzle
     deal = space.first_deal(row)
     player = next(member for member in space.groups[group] if deal[member] == head)
     name, hats = puzzle.players[player], puzzle.named(deal)

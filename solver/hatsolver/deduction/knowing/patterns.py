@@ -37,18 +37,6 @@ class Censuses:
     def index(self) -> dict[tuple[int, ...], int]:
         return {tuple(census): number for number, census in enumerate(self.wearers.tolist())}
 
-    @cached_property
-    def of_the_rest(self) -> Integers:
-        """[head, census]: a label for what a wearer of the head sees of their own group."""
-        labels = np.zeros(self.wearers.shape[::-1], np.int32)
-        known: dict[bytes, int] = {}
-        for head in range(len(labels)):
-            worn = np.flatnonzero(self.wearers[:, head])
-            rests = self.wearers[worn]
-            rests[:, head] -= 1
-            labels[head, worn] = [known.setdefault(rest.tobytes(), len(known)) for rest in rests]
-        return labels
-
 
 def censuses_of(puzzle: Puzzle, group_size: int) -> Censuses:
     colors_of_head = np.zeros((len(puzzle.heads), len(puzzle.colors)), np.int32)

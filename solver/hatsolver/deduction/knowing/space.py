@@ -4,18 +4,17 @@ A row is a pattern (see `patterns`). *Listing* puts each player in a group alone
 is one deal. *Counting* groups interchangeable players, so that a row stands for many.
 """
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from functools import cached_property, lru_cache, partial
-from typing import Any, NamedTuple, cast
+from functools import cache, cached_property, partial
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from hatmodels.errors import InputError, TooLargeError, quoted
-from hatmodels.expressions.terms import Condition
-from hatsolver.deduction.knowing.facts import holds_for
+from hatmodels.expressions.evaluating import holds
+from hatmodels.expressions.terms import Condition, Operation, Term
 from hatsolver.deduction.knowing.groups import Groups, everyone_alone, interchangeable
 from hatsolver.deduction.knowing.labels import WORD_BITS, Integers, Labels, Mask, combined
 from hatsolver.deduction.knowing.patterns import (
@@ -28,9 +27,8 @@ from hatsolver.deduction.knowing.patterns import (
 from hatsolver.deduction.knowing.sizes import Size, size_of
 from hatsolver.deduction.puzzle import Deal, Puzzle
 
-_ALWAYS_LISTED = 10_000
-_ROWS_AT_ONCE = 128
-_DEALS_REMEMBERED = 1024
+_LISTED_IF_ALIKE = 10_000
+_LISTED_IF_UNLIKE = 200_000  # since the answers of unlike players are explained only from a list
 _ROWS_EVALUATED_AT_ONCE = 1 << 16
 _MOST_EVALUATED = 10**10  # terms, over all rows
 _TRIED_FOR_A_ROW = 2  # a condition may pick its rows from so many times the limit
@@ -91,9 +89,7 @@ class Space:
             raise TooLargeError
         if not size.exact and self.deal_count(np.arange(self.row_count)) > _MAX_DEALS:
             raise TooLargeError
-        self._seats: dict[int, Seats] = {}
-        self._rows: dict[Deal, int] = {}
-        self.first_deal = lru_cache(_DEALS_REMEMBERED)(self._first_deal)
+        self.seats, self.row_of = cache(self._seats), cache(self._row_of)
 
     def deal_count(self, rows: Integers) -> int:
         return len(rows) if self.is_listed else int(self._weights[rows].sum())
@@ -102,10 +98,8 @@ class Space:
         """This includes the group itself if its members see each other."""
         return {self.group_of[other] for other in self.puzzle.seen_by(self.groups[group][0])}
 
-    def seats(self, group: int) -> Seats:
-        if group not in self._seats:
-            self._seats[group] = self._build_seats(group)
-        return self._seats[group]
+    def seat(self, player: int, deal: Deal) -> int:
+        return deal[player] if len(self.groups[self.group_of[player]]) > 1 else 0
 
     def column(self, group: int, rows: Integers) -> Integers:
         """The group's census in each of these rows."""
@@ -125,50 +119,35 @@ class Space:
         met = np.empty(len(rows), np.bool_)
         for start in range(0, len(rows), _ROWS_EVALUATED_AT_ONCE):
             block = slice(start, start + _ROWS_EVALUATED_AT_ONCE)
-            worn = partial(self.hats_worn, groups=range(len(self.groups)), rows=rows[block])
-            met[block] = holds_for(self.puzzle, condition, partial(self._heads, rows[block]), worn)
+            met[block] = holds(condition, partial(self._value, rows[block]))
         return met
 
-    def _heads(self, rows: Integers, player: int) -> Integers:
-        return self.column(self.group_of[player], rows)
+    def _value(self, rows: Integers, term: Term) -> Integers | int:
+        """Of a player's hat, or of the count of a color."""
+        values = self.puzzle.names.hat_values
+        if term.operation is Operation.HAT:  # then a head is one hat
+            heads = self.column(self.group_of[term.number], rows)
+            return np.array([values[hats[0]] for hats in self.puzzle.heads]).take(heads)
+        if term.number not in values:
+            return 0
+        return self.hats_worn(values.index(term.number), range(len(self.groups)), rows)
 
-    def row_of(self, deal: Deal) -> int:
-        """The row of a deal that the supply and `where` allow."""
-        if deal not in self._rows:
-            low, high = 0, self.row_count
-            for group, column in enumerate(self.columns):
-                census = column.dtype.type(self._census_in(deal, group))
-                part = column[low:high]
-                high = low + int(part.searchsorted(census, "right"))
-                low += int(part.searchsorted(census, "left"))
-            self._rows[deal] = low
-        return self._rows[deal]
+    def _row_of(self, deal: Deal) -> int:
+        """The row of a deal that the supply allows, or -1 if `where` does not."""
+        low, high = 0, self.row_count
+        for group, column in enumerate(self.columns):
+            census = column.dtype.type(self._census_in(deal, group))
+            part = column[low:high]
+            high = low + int(part.searchsorted(census, "right"))
+            low += int(part.searchsorted(census, "left"))
+        return low if low < high else -1
 
-    def deals_in(self, rows: Integers) -> Iterator[Deal]:
-        for start in range(0, len(rows), _ROWS_AT_ONCE):
-            block = rows[start : start + _ROWS_AT_ONCE]
-            for pattern in zip(*(column[block].tolist() for column in self.columns), strict=True):
-                yield from [pattern] if self.is_listed else self._deals_with(pattern)
+    def first_deal(self, row: int) -> Deal:
+        return next(self.deals_in(row))
 
-    def _first_deal(self, row: int) -> Deal:
-        return next(self.deals_in(np.array([row])))
-
-    def deal_like(self, row: int, hats: Sequence[int | None]) -> Deal:
-        """A deal of the row, in which as many players as possible wear these hats."""
-        if self.puzzle.sees is None and None not in hats:  # a whole view fixes the row
-            return cast(Deal, tuple(hats))
-        deal = list(self.first_deal(row))
-        for members in () if self.is_listed else self.groups:
-            spare, rest = Counter(deal[player] for player in members), []
-            for player in members:
-                if (head := hats[player]) is not None and spare[head]:
-                    deal[player] = head
-                    spare[head] -= 1
-                else:
-                    rest.append(player)
-            for player, head in zip(rest, spare.elements(), strict=True):
-                deal[player] = head
-        return tuple(deal)
+    def deals_in(self, row: int) -> Iterator[Deal]:
+        pattern = tuple(column.item(row) for column in self.columns)
+        return iter([pattern]) if self.is_listed else self._deals_with(pattern)
 
     def _deals_with(self, pattern: tuple[int, ...]) -> Iterator[Deal]:
         hands: list[list[int]] = []
@@ -216,7 +195,7 @@ class Space:
             used += width
         return words
 
-    def _build_seats(self, group: int) -> Seats:
+    def _seats(self, group: int) -> Seats:
         seen = self.groups_seen_by(group)
         parts = []
         for word, masks in self._words:
@@ -228,11 +207,10 @@ class Space:
         if censuses.group_size == 1:
             heads = column[None, :]
             return Seats(heads, np.ones(heads.shape, np.int8), combined(parts, heads.shape))
-        if group in seen:
-            rests = censuses.of_the_rest
-            parts.append(Labels(rests[:, column], int(rests.max()) + 1))
         wearers = np.ascontiguousarray(censuses.wearers[column].T)
         heads = np.arange(len(wearers), dtype=np.int16)[:, None].repeat(self.row_count, axis=1)
+        for head, worn in enumerate(wearers) if group in seen else ():  # by the rest of the group
+            parts.append(Labels(np.maximum(worn - (heads == head), 0), int(worn.max()) + 1))
         return Seats(heads, wearers, combined(parts, wearers.shape))
 
 
@@ -249,40 +227,27 @@ def _next_arrangement(hand: list[int]) -> bool:
     return True
 
 
-def space_for(
-    puzzle: Puzzle, method: str = "auto", *, in_turn: bool = False, apart: Iterable[int] = ()
-) -> Space:
-    """List the deals of a small puzzle, and count those of a larger one as far as possible.
-
-    Players who answer `in_turn`, and those in `apart`, are not interchangeable.
-    """
+def space_for(puzzle: Puzzle, method: str = "auto") -> Space:
+    """List the deals of a small puzzle, and count those of a larger one as far as possible."""
     if method not in ("auto", "list", "count"):
         raise InputError(f"unknown method {quoted(method)}; use auto, list or count")
     size = size_of(puzzle)
-    alone = everyone_alone(puzzle)
-    if in_turn:
-        plans, obstacle = [alone], "players who answer in turn cannot be counted"
-    elif puzzle.quietly:
-        plans, obstacle = [alone], "players who answer quietly cannot be counted"
-    elif method == "list":
-        plans, obstacle = [alone], "counting them is switched off"
-    elif (groups := interchangeable(puzzle, apart)) == alone:
-        plans, obstacle = [alone], "no two players are interchangeable, so they cannot be counted"
-    else:
-        plans, obstacle = [groups], "they fall into too many patterns to count"
-        if method == "auto":
-            plans = [alone, groups] if _better_listed(puzzle, size) else [groups, alone]
-    for groups in plans:
+    groups = alone = everyone_alone(puzzle)
+    if not (method == "list" or puzzle.in_turn or puzzle.quietly):
+        groups = interchangeable(puzzle, (c.player for c in puzzle.claims if c.player is not None))
+    plans = [alone, groups] if _better_listed(puzzle, size, groups) else [groups, alone]
+    for plan in dict.fromkeys(plans) if method == "auto" else [groups]:
         with suppress(TooLargeError):
-            return Space(puzzle, groups, size)
+            return Space(puzzle, plan, size)
     raise InputError(
-        f"the puzzle is too large: it has {size} for {len(puzzle.players):,} players. That is "
-        f"too many to list (at most {MAX_LISTED_DEALS:,}, and fewer with many players), "
-        f"and {obstacle}"
+        f"the puzzle is too large: it has {size} for {len(puzzle.players):,} players. Up to "
+        f"{MAX_LISTED_DEALS:,} can be listed, and fewer with many players. Counting them needs few "
+        "colors, and interchangeable players who answer aloud and at once"
     )
 
 
-def _better_listed(puzzle: Puzzle, size: Size) -> bool:
+def _better_listed(puzzle: Puzzle, size: Size, groups: Groups) -> bool:
     """Small puzzles read better deal by deal, and with many colors few players wear the same."""
-    small = size.deals <= _ALWAYS_LISTED and len(puzzle.players) <= 100
+    most = _LISTED_IF_ALIKE if len(groups) == 1 else _LISTED_IF_UNLIKE
+    small = size.deals <= most and len(puzzle.players) <= 100
     return small or len(puzzle.heads) > 4 * len(puzzle.players)

@@ -2,14 +2,14 @@
 
 import html
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from importlib.resources import files
 from string import Template
 
 from hatsolver.deduction import narration
 from hatsolver.deduction.arguing.arguments import ArgumentStep
 from hatsolver.deduction.playing.prepared import GUESSES, PlayablePuzzle, PreparedDeal
-from hatsolver.deduction.puzzle import Deal, Puzzle
+from hatsolver.deduction.puzzle import Deal, Puzzle, Statement
 from hatsolver.deduction.wording import called, setting_in_words
 
 _SCRIPTS = ("drawing.js", "figures.js", "common.js", "stage.js", "reasoning.js", "game.js")
@@ -21,8 +21,8 @@ def web_page(playable: PlayablePuzzle, order: Sequence[Deal]) -> str:
     deals = dict.fromkeys([*playable.deals_to_play, *order])
     places = {deal: place for place, deal in enumerate(deals)}
     heads = range(len(puzzle.heads))
-    steps = _Steps(playable)
-    prepared = [_as_json(playable.prepare(deal), steps) for deal in places]
+    steps: dict[str, int] = {}
+    prepared = [_as_json(playable.story, playable.prepare(deal), steps) for deal in places]
     game = {
         "players": list(map(called, puzzle.players)),
         "colors": puzzle.colors,
@@ -33,7 +33,7 @@ def web_page(playable: PlayablePuzzle, order: Sequence[Deal]) -> str:
         "you": playable.you,
         "seen": puzzle.seen_by(playable.you),
         "introduction": setting_in_words(puzzle),
-        "story": [narration.announced(puzzle, told.statement) for told in playable.story],
+        "story": [narration.announced(puzzle, statement) for statement in playable.story],
         "wears": puzzle.wears,
         "places": _places(puzzle),
         "question": narration.question(puzzle),
@@ -44,7 +44,7 @@ def web_page(playable: PlayablePuzzle, order: Sequence[Deal]) -> str:
         "noMoreRounds": narration.NO_MORE_ROUNDS,
         "deals": playable.deals,
         "preparedDeals": prepared,
-        "steps": [json.loads(step) for step in steps.numbers],
+        "steps": [json.loads(step) for step in steps],
         "order": [places[deal] for deal in order],
     }
     return Template(_resource("page.html")).substitute(
@@ -72,36 +72,28 @@ def _posed(puzzle: Puzzle, side: list[int], way: str) -> list[tuple[int, str]]:
     return [(player, "front" if puzzle.seen_by(player) else "blindfold") for player in side]
 
 
-class _Steps:
-    """Numbers the steps of all deals. Most are general, and are kept once for many deals."""
-
-    def __init__(self, playable: PlayablePuzzle) -> None:
-        self.numbers: dict[str, int] = {}
-        self._playable = playable
-
-    def numbered(self, steps: Sequence[ArgumentStep]) -> list[int]:
-        left, numbers = set(range(len(self._playable.deals))), []
-        told = {place: each.statement for place, each in enumerate(self._playable.story)}
-        for step in steps:
-            crosses = left.difference(step.left.rows.tolist()) if step.left else set()
-            left -= crosses
-            answer = None
-            if step.answer and step.moment is not None:
-                words = narration.imagined_answer(told.get(step.moment), step.answer[1])
-                answer = *step.answer, words
-            shown = {"text": step.text, "hats": step.hats, "moment": step.moment, "answer": answer}
-            effect = {"crosses": sorted(crosses), "reasons": self.numbered(step.reasons)}
-            numbers.append(self.numbers.setdefault(json.dumps(shown | effect), len(self.numbers)))
-        return numbers
+def _numbered(
+    told: Sequence[Statement], reasoning: Sequence[ArgumentStep], steps: dict[str, int]
+) -> Iterator[int]:
+    """Each step's place among the `steps` of all deals. Most are general, and are kept once."""
+    for step in reasoning:
+        answer = None
+        if step.answer and step.moment is not None:
+            asked = told[step.moment] if step.moment < len(told) else None
+            answer = *step.answer, narration.imagined_answer(asked, step.answer[1])
+        shown = {"text": step.text, "hats": step.hats, "moment": step.moment, "answer": answer}
+        reasons = list(_numbered(told, step.reasons, steps))
+        effect = {"crosses": list(map(int, step.crosses)), "reasons": reasons}
+        yield steps.setdefault(json.dumps(shown | effect), len(steps))
 
 
-def _as_json(prepared: PreparedDeal, steps: _Steps) -> dict[str, object]:
+def _as_json(told: Sequence[Statement], prepared: PreparedDeal, steps: dict[str, int]) -> object:
     return {
         "deal": prepared.deal,
         "view": prepared.view,
         "rounds": prepared.rounds,
         "roundsUsed": prepared.rounds_used,
-        "steps": steps.numbered(prepared.reasoning),
+        "steps": list(_numbered(told, prepared.reasoning, steps)),
         "endings": prepared.endings,
         "endingIfRight": [
             [prepared.ending(heard, wrong) for wrong in range(GUESSES)]

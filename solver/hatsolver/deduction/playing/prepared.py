@@ -7,6 +7,7 @@ import random
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import accumulate, takewhile
+from operator import or_
 
 import numpy as np
 
@@ -17,11 +18,11 @@ from hatsolver.deduction.arguing.stages import Stage
 from hatsolver.deduction.arguing.telling import argue
 from hatsolver.deduction.arguing.voice import Voice
 from hatsolver.deduction.knowing.knowledge import Knowledge
-from hatsolver.deduction.knowing.rounds import Answered, play_all_deals, play_deal
+from hatsolver.deduction.knowing.rounds import play_all_deals
 from hatsolver.deduction.knowing.sizes import Size, size_of
 from hatsolver.deduction.knowing.space import Space, space_for
-from hatsolver.deduction.knowing.story import ensure_fits, tell_story
-from hatsolver.deduction.puzzle import AtOnce, Deal, Knows, OnlyTheseKnow, Puzzle, Statement
+from hatsolver.deduction.knowing.story import ensure_fits, play_deal, tell_story
+from hatsolver.deduction.puzzle import Deal, Puzzle
 
 GUESSES = 2
 _MAX_PLAYERS = 10
@@ -82,10 +83,7 @@ class PlayablePuzzle:
         self.you = int(np.argmax([row.sum() for row in knows])) if you is None else you
         solvable = at_end.where(knows[self.you])
         self.deals_to_play = list((solvable if solvable.size else at_end).deals())
-        self.story = list(
-            takewhile(lambda told: not _says_knows(told.statement, self.you), self._whole_story)
-        )
-        self._known = self.story[-1].after if self.story else start
+        self.story = list(takewhile(lambda s: not puzzle.answers_in(s).get(self.you), puzzle.story))
 
     def shuffled(self, seed: int | None, first: Deal | None) -> list[Deal]:
         """Each deal to play once, beginning with `first` if it is given."""
@@ -96,35 +94,24 @@ class PlayablePuzzle:
         return [first, *rest]
 
     def prepare(self, deal: Deal) -> PreparedDeal:
-        ensure_fits(self._whole_story, deal)
-        answers = play_deal(self._known, deal)
+        ensure_fits(self._start.known, self._whole_story, deal)
+        told = self._start.through(self._whole_story[: len(self.story)])
+        answers = list(play_deal(told.known, deal))
         certain_after = next(
             (heard for heard, answered in enumerate(answers) if self.you in answered.speakers), None
         )
-        end = self._start.through([*self.story, *answers[:certain_after]], deal)
+        end = told.through(answers[:certain_after])
         audible = answers if certain_after is None else answers[: certain_after + 1]
+        spoken = accumulate((answered.speakers for answered in audible), or_)
+        others = [player for player in range(len(deal)) if player != self.you]
         return PreparedDeal(
             deal,
             Voice(self.puzzle).hats(deal, self.puzzle.seen_by(self.you)) or "nothing",
-            self._rounds(audible, deal),
+            [{player: said.get(player) for player in others} for said in spoken],
             certain_after,
             argue(end, deal, self.you, thorough=True),
             _endings(certain_after, len(self.puzzle.heads)),
         )
-
-    def _rounds(self, answers: list[Answered], deal: Deal) -> list[dict[int, int | None]]:
-        others = [player for player in range(len(deal)) if player != self.you]
-        spoken = accumulate(answered.speakers for answered in answers)
-        return [{p: deal[p] if p in so_far else None for p in others} for so_far in spoken]
-
-
-def _says_knows(statement: Statement, player: int) -> bool:
-    match statement:
-        case AtOnce(parts):
-            return any(_says_knows(part, player) for part in parts)
-        case Knows(speaker, knows=True, other=None):
-            return speaker == player
-    return isinstance(statement, OnlyTheseKnow) and player in statement.players
 
 
 def _small_space(puzzle: Puzzle) -> Space:

@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from hatmodels.errors import InputError, did_you_mean, quoted
 from hatsolver.deduction import narration
-from hatsolver.deduction.arguing.arguments import CUT, HOW_TO_GO_ON
 from hatsolver.deduction.playing.prepared import GUESSES, Ending, PlayablePuzzle, PreparedDeal
 from hatsolver.deduction.reading.names import Vocabulary, folded
 from hatsolver.deduction.wording import called, setting_in_words, spelt
@@ -54,16 +53,13 @@ class Dialogue:
         puzzle, you = self._puzzle, self._you
         for line in filter(None, [puzzle.title, *setting_in_words(puzzle)]):
             self._tell(line)
-        view = self._prepared.view
         self._tell("")
-        self._tell(
-            f"You are {called(puzzle.players[you])}. You see {view}. {narration.hidden(puzzle)}"
-        )
+        self._tell(f"You are {called(puzzle.players[you])}. You see {self._prepared.view}.")
         if self._story:
             self._tell("So far, everyone has heard this:")
-        for told in self._story:
-            speaker, words = narration.announced(puzzle, told.statement)
-            self._tell(f'  {told.number}. {self._name(speaker)}: "{words}"')
+        for number, statement in enumerate(self._story, 1):
+            speaker, words = narration.announced(puzzle, statement)
+            self._tell(f'  {number}. {self._name(speaker)}: "{words}"')
         self._tell(
             f"You have {spelt(GUESSES)} guesses. You may first wait a round to hear what the "
             "others say. They reason perfectly, and speak as soon as they know. All answer at "
@@ -124,6 +120,4 @@ class Dialogue:
         self._tell("The reasoning:")
         for line in self._reasoning.splitlines():
             self._tell(f"  {line}")
-        if CUT in self._reasoning:
-            self._tell(HOW_TO_GO_ON)
         return ending

@@ -10,10 +10,11 @@ from typing import TypeVar
 
 from hatmodels.errors import InputError, faults_in, quoted
 from hatmodels.expressions.parsing import all_of
+from hatmodels.fields import flag
 from hatmodels.games.goals import texts_of
 from hatmodels.graphs.typed_names import check_color_names, check_name, is_range
 from hatmodels.limits import MAX_PLAYERS
-from hatsolver.deduction.puzzle import PlayerClaim, Puzzle, Statement
+from hatsolver.deduction.puzzle import Puzzle, Statement
 from hatsolver.deduction.reading.look import read_paints, read_wall, read_worn
 from hatsolver.deduction.reading.names import NUMBER, Vocabulary, folded, tidy
 from hatsolver.deduction.reading.sentences import read_claim, read_statement
@@ -31,7 +32,7 @@ _MAX_HEADS = 1000
 _MAX_SENTENCES = 10_000
 _MAX_NAME_LENGTH = 60
 _MAX_SENTENCE_LENGTH = 500
-_MAX_HATS = 10**9
+_MAX_COUNT = 10**9  # of hats in a bag, and of rounds
 _RESERVED = ("nobody", "no one", "someone", "somebody", "everyone", "everybody")
 _RANGE = re.compile(
     r"(-?[0-9]{1,9}) *(?:\.{2,3}|[-\N{EN DASH}\N{HORIZONTAL ELLIPSIS}]|to) *(-?[0-9]{1,9})?"
@@ -44,8 +45,8 @@ _USUAL_COLORS = ("black", "white", "red", "blue", "green", "yellow", "orange", "
 def build_puzzle(fields: Mapping[str, object]) -> Puzzle:
     if "players" not in fields:
         raise InputError('the players are missing; add players = ["A", "B", "C"]')
-    players = read_field(fields, "players", None, _players)
-    hats_each = read_field(fields, "hats_each", 1, whole_number, 1, _MAX_HATS_EACH)
+    players = _field(fields, "players", tuple[str, ...](), _players)
+    hats_each = _field(fields, "hats_each", 1, whole_number, 1, _MAX_HATS_EACH)
     least = _endless_from(fields, hats_each)
     colors, supply = _hats(fields) if least is None else (_numbers_mentioned(fields, least), None)
     if supply is not None and sum(supply) < len(players) * hats_each:
@@ -58,23 +59,31 @@ def build_puzzle(fields: Mapping[str, object]) -> Puzzle:
             f"hats_each: {hats_each} hats in {len(colors)} colors can be worn in {heads:,} ways; "
             f"the limit is {_MAX_HEADS:,}"
         )
-    sees = read_field(fields, "sees", "all", read_sight, players)
+    sees = _field(fields, "sees", None, read_sight, players)
     puzzle = Puzzle(players, colors, supply, sees, hats_each, endless_from=least)
     puzzle = replace(
         puzzle,
-        quietly=read_field(fields, "quietly", False, switch),
-        title=read_field(fields, "title", "", _printable, 200),
-        wears=read_field(fields, "wears", puzzle.wears, read_worn, puzzle),
-        announcer=read_field(fields, "announcer", puzzle.announcer, _name),
-        behind_wall=read_field(fields, "behind_wall", [], read_wall, puzzle),
-        paints=read_field(fields, "paints", {}, read_paints, puzzle),
+        quietly=flag(fields.get("quietly"), "quietly"),
+        in_turn=flag(fields.get("in_turn"), "in_turn"),
+        all_deals=flag(fields.get("all_deals"), "all_deals"),
+        rounds=_field(fields, "rounds", None, whole_number, 0, _MAX_COUNT),
+        title=_field(fields, "title", "", _printable, 200),
+        wears=_field(fields, "wears", puzzle.wears, read_worn, puzzle),
+        announcer=_field(fields, "announcer", puzzle.announcer, _name),
+        behind_wall=_field(fields, "behind_wall", puzzle.behind_wall, read_wall, puzzle),
+        paints=_field(fields, "paints", read_paints({}, puzzle), read_paints, puzzle),
     )
     puzzle = _with_rules(puzzle, fields.get("where", []))
     words, story = Vocabulary(puzzle), list[Statement]()
     for number, text in enumerate(sentences("story", fields.get("story", [])), 1):
         with faults_in(statement_numbered(number, text)):
             story.append(read_statement(words, text, story))
-    return replace(puzzle, story=tuple(story))
+    claims = []
+    for number, text in enumerate(sentences("claims", fields.get("claims", [])), 1):
+        with faults_in(f"claim {number}, {quoted(text)}"):
+            claims.append(read_claim(words, text))
+    deal = words.deal(fields["deal"]) if "deal" in fields else None
+    return replace(puzzle, story=tuple(story), claims=tuple(claims), deal=deal)
 
 
 def _with_rules(puzzle: Puzzle, where: object) -> Puzzle:
@@ -94,20 +103,12 @@ def _with_rules(puzzle: Puzzle, where: object) -> Puzzle:
     return replace(puzzle, where=condition, rules=tuple(dict.fromkeys(rules)))
 
 
-def read_field(
-    fields: Mapping[str, object], key: str, default: object, read: Callable[..., T], *more: object
+def _field(
+    fields: Mapping[str, object], key: str, default: T, read: Callable[..., T], *more: object
 ) -> T:
     """What `read` makes of the field's value and `more`. A fault is blamed on the key."""
     with faults_in(key):
-        return read(fields.get(key, default), *more)
-
-
-def build_claims(puzzle: Puzzle, texts: object) -> list[PlayerClaim]:
-    words, claims = Vocabulary(puzzle), []
-    for number, text in enumerate(sentences("claims", texts), 1):
-        with faults_in(f"claim {number}, {quoted(text)}"):
-            claims.append(read_claim(words, text))
-    return claims
+        return read(fields[key], *more) if key in fields else default
 
 
 def sentences(field: str, value: object) -> list[str]:
@@ -133,12 +134,6 @@ def whole_number(value: object, low: int, high: int) -> int:
             return int(value)
         value = value if abs(int(value)) < 10**50 else math.inf
     raise InputError(f"expected a whole number from {low} to {high:,}, not {quoted(value)}")
-
-
-def switch(value: object) -> bool:
-    if not isinstance(value, bool):
-        raise InputError(f"expected true or false, not {quoted(value)}")
-    return value
 
 
 def _endless_from(fields: Mapping[str, object], hats_each: int) -> int | None:
@@ -180,7 +175,7 @@ def _players(value: object) -> tuple[str, ...]:
 
 
 def _hats(fields: Mapping[str, object]) -> tuple[tuple[str, ...], tuple[int, ...] | None]:
-    colors = read_field(fields, "colors", None, _colors) if "colors" in fields else None
+    colors = _field(fields, "colors", None, _colors)
     if "supply" not in fields:
         if colors is None:
             raise InputError(
@@ -195,7 +190,7 @@ def _hats(fields: Mapping[str, object]) -> tuple[tuple[str, ...], tuple[int, ...
         named = _color_names(list(bag))
         if colors is not None and set(map(folded, colors)) != set(map(folded, named)):
             raise InputError("its colors differ from those in 'colors'; give only one of the two")
-        return named, tuple(read_field(bag, name, 0, whole_number, 0, _MAX_HATS) for name in bag)
+        return named, tuple(_field(bag, name, 0, whole_number, 0, _MAX_COUNT) for name in bag)
 
 
 def _colors(value: object) -> tuple[str, ...]:

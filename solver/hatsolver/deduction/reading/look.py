@@ -36,11 +36,8 @@ def _css_color(text: str) -> str | None:
 
 
 def read_worn(value: object, puzzle: Puzzle) -> Worn:
-    text, kinds = str(value), [kind.value for kind in Worn]
-    if folded(text) not in kinds:
-        hint = did_you_mean(text, kinds) or f"; the choices are {', '.join(kinds)}"
-        raise InputError(f"{quoted(text)} cannot be drawn{hint}")
-    worn, colors = Worn(folded(text)), list(map(folded, puzzle.colors))
+    worn = list(Worn)[NameIndex("choice", [kind.value for kind in Worn]).find(str(value))]
+    colors = list(map(folded, puzzle.colors))
     if worn is Worn.MUD and (len(colors) != 2 or CLEAN not in colors or puzzle.hats_each > 1):
         raise InputError(
             f'mud needs two colors, one of them "{CLEAN}", and no hats_each: '

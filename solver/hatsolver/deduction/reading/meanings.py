@@ -32,13 +32,13 @@ _NOT_ALL = "'all ... not' could mean 'none' or 'not all'"
 
 def meaning(words: Vocabulary, parse: Parse, story: Story) -> Statement:
     """The statement, without its text."""
-    ensure_clear(words, parse)
     player = words.players.find(parse["PLAYER"]) if "PLAYER" in parse else None
+    ensure_clear(words, parse)
     if parse.keys() & {"echo", "elided"}:
         parse = _completed(parse, story)
     statement: Statement
     if "comparison" in parse:
-        statement = Holds(parse_expression(_comparison(words, parse), words.puzzle.names), text="")
+        statement = Holds(parse_expression(_comparison(words, parse), words.puzzle.names))
     elif player is not None and "count" not in parse:
         statement = _answer(words, parse, player)
     elif "count" in parse and (player is not None or "who" not in parse):
@@ -124,12 +124,12 @@ def _answer(words: Vocabulary, parse: Parse, player: int) -> Statement:
     if "open" in parse:
         if "yes" in parse or "no" in parse:
             raise InputError("it gives two answers")
-        return RulesOutNothing(player, text="")
+        return RulesOutNothing(player)
     wearer = parse.get("WEARER") or parse.get("OWNER", "")[:-2]
     if wearer and (other := words.players.find(wearer)) != player:
-        return Knows(player, "no" not in parse, other=other, text="")
+        return Knows(player, "no" not in parse, other=other)
     head = _head_told(words, parse)
-    return Knows(player, "no" not in parse, None if "no" in parse else head, text="")
+    return Knows(player, "no" not in parse, None if "no" in parse else head)
 
 
 def _head_told(words: Vocabulary, parse: Parse) -> int | None:
@@ -164,17 +164,17 @@ def _round(words: Vocabulary, parse: Parse, story: Story) -> Statement:
     if "LAST" in parse and not {"none", "no"} <= parse.keys():
         answer = {"no": ""} if "none" in parse else parse
         players = sorted(set(map(words.players.find, players_listed(words, parse))))
-        return AtOnce(tuple(_answer(words, answer, player) for player in players), text="")
+        return AtOnce(tuple(_answer(words, answer, player) for player in players))
     if ("all" if "no" in parse else "none") in parse:
-        return OnlyTheseKnow(_who_knew(story) if "else" in parse else frozenset(), text="")
+        return OnlyTheseKnow(_who_knew(story) if "else" in parse else frozenset())
     if parse.keys() & {"no", "unheard", "else"}:
         raise InputError("it does not tell who knows")
     if "some" in parse:
-        return HowManyKnow(1, len(words.puzzle.players), text="")
+        return HowManyKnow(1, len(words.puzzle.players))
     if "several" in parse:
-        return HowManyKnow(*_bounds(words, parse, None, len(words.puzzle.players)), text="")
+        return HowManyKnow(*_bounds(words, parse, None, len(words.puzzle.players)))
     names = words.puzzle.players if "all" in parse else players_listed(words, parse)
-    return OnlyTheseKnow(frozenset(map(words.players.find, names)), text="")
+    return OnlyTheseKnow(frozenset(map(words.players.find, names)))
 
 
 def _hat_count(words: Vocabulary, parse: Parse, viewer: int | None) -> Statement:
@@ -191,7 +191,7 @@ def _hat_count(words: Vocabulary, parse: Parse, viewer: int | None) -> Statement
         low, high = max(0, all_hats - high), all_hats - low
     if high < 0:
         raise InputError("no number of hats fits it")
-    return HatCount(words.color(parse["COLOR"]), low, high, viewer, text="")
+    return HatCount(words.color(parse["COLOR"]), low, high, viewer)
 
 
 def _bounds(words: Vocabulary, parse: Parse, viewer: int | None, all_hats: int) -> tuple[int, int]:

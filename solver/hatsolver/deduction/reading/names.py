@@ -3,11 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
-from functools import cached_property
 
 from hatmodels.errors import InputError, did_you_mean, faults_in, quoted
 from hatmodels.words import NUMBER_WORDS
-from hatsolver.deduction.knowing.facts import holds_in
 from hatsolver.deduction.puzzle import Deal, Puzzle
 from hatsolver.deduction.wording import called
 
@@ -81,9 +79,9 @@ class Vocabulary:
             form = "one color" if each == 1 else f"{each} colors, as in {self.puzzle.head_names[0]}"
             raise InputError(f"{quoted(text.strip())} should be {form}")
         hats = tuple(sorted(map(self.color, parts)))
-        if hats not in self._heads:
+        if hats not in self.puzzle.heads:
             raise InputError(f"the supply has too few hats for {quoted(text.strip())}")
-        return self._heads[hats]
+        return self.puzzle.heads.index(hats)
 
     def heads(self, text: str) -> list[int]:
         """`black,white,black`, or with counts: `black=2,white` or `two black and a white`."""
@@ -96,7 +94,11 @@ class Vocabulary:
                 heads += [self.head(name)] * count
         return heads
 
-    def deal(self, text: str) -> Deal:
+    def deal(self, given: object) -> Deal:
+        """From a text, a list, or a table of counts. It may still break the puzzle's `where`."""
+        if isinstance(given, Mapping):
+            given = [f"{hat}={count}" for hat, count in given.items()]
+        text = ",".join(map(str, given)) if isinstance(given, list | tuple) else str(given)
         puzzle = self.puzzle
         with faults_in(f"the deal {quoted(text)}"):
             deal = tuple(self.heads(text))
@@ -110,8 +112,6 @@ class Vocabulary:
                         f"it has {worn:,} {puzzle.colors[color]} hats, "
                         f"but the supply has {puzzle.supply[color]:,}"
                     )
-            if puzzle.where and not holds_in(puzzle, puzzle.where, deal):
-                raise InputError(f"it does not meet {quoted(puzzle.where.text)}")
         return deal
 
     def _with_count(self, item: str) -> tuple[int, str]:
@@ -126,10 +126,6 @@ class Vocabulary:
                     )
                 return number(match[1]), match[2]
         return 1, item
-
-    @cached_property
-    def _heads(self) -> dict[tuple[int, ...], int]:
-        return {hats: head for head, hats in enumerate(self.puzzle.heads)}
 
 
 def split_list(text: str, names: NameIndex) -> list[str]:

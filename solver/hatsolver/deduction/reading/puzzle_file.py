@@ -28,21 +28,17 @@ def example_names() -> list[str]:
 def read_fields(source: StrPath) -> dict[str, object]:
     """The fields of an example or a file. A name wins over a file: `./wall` is the file."""
     if isinstance(source, str):
-        name, names = example_named(source), [*example_names(), BAGS]
-        if name == BAGS:
+        names = [*example_names(), BAGS]
+        if source == BAGS:
             raise InputError(f"{BAGS!r} compares many puzzles; run 'hatsolver deduce {BAGS}' alone")
-        if name in names:
-            return _parse((_EXAMPLES / f"{name}.toml").read_text(encoding="utf-8"))
+        if source in names:
+            return _parse((_EXAMPLES / f"{source}.toml").read_text(encoding="utf-8"))
         if re.fullmatch(r"\w[\w -]{0,99}", source) and not Path(source).exists():
             hint = did_you_mean(source, names) or f"; the examples are {', '.join(names)}"
             raise InputError(f"there is no example or file called {quoted(source)}{hint}")
     text = read_text(source)
     with faults_in(os.fspath(source)):
         return _parse(text)
-
-
-def example_named(text: str) -> str:
-    return re.sub("[ _]", "-", text.lower()).removeprefix("the-")
 
 
 def _parse(text: str) -> dict[str, object]:

@@ -2,39 +2,19 @@
 
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 from hatmodels.errors import faults_in
-from hatsolver.deduction.puzzle import Deal, PlayerClaim, Puzzle
-from hatsolver.deduction.reading.fields import (
-    build_claims,
-    build_puzzle,
-    read_field,
-    sentences,
-    switch,
-    whole_number,
-)
-from hatsolver.deduction.reading.names import Vocabulary
+from hatsolver.deduction.puzzle import Puzzle
+from hatsolver.deduction.reading.fields import build_puzzle, sentences
 from hatsolver.deduction.reading.puzzle_file import CLASSIC, read_fields
 from hatsolver.deduction.reading.sight import players_implied
 from hatsolver.files.text import StrPath
 
-_MAX_ROUNDS = 10**9
 _QUESTIONS = ("deal", "all_deals", "claims")
 _CHANGES_OF_SETTING = ("players", "supply", "colors", "sees", "hats_each", "where", "say")
 
 
-@dataclass(frozen=True)
-class Request:
-    puzzle: Puzzle
-    deal: Deal | None
-    all_deals: bool
-    claims: list[PlayerClaim]
-    in_turn: bool
-    rounds: int | None
-
-
-def read_request(source: StrPath | None, options: Mapping[str, object]) -> Request:
+def read_request(source: StrPath | None, options: Mapping[str, object]) -> Puzzle:
     """Options that are not None replace the file's fields, and `say` continues its story.
 
     The file's own questions are asked only if the options change no field and ask nothing.
@@ -57,23 +37,4 @@ def read_request(source: StrPath | None, options: Mapping[str, object]) -> Reque
             fields["players"] = players_implied(given.get("sees")) or fields["players"]
     with faults_in("" if source is None else os.fspath(source)):
         story = sentences("story", fields.get("story", [])) + sentences("say", given.get("say", []))
-        return _request({**fields, **given, "story": story})
-
-
-def _request(fields: Mapping[str, object]) -> Request:
-    puzzle = build_puzzle(fields)
-    deal = rounds = None
-    if "deal" in fields:
-        deal = Vocabulary(puzzle).deal(_deal_text(fields["deal"]))
-    if "rounds" in fields:
-        rounds = read_field(fields, "rounds", None, whole_number, 0, _MAX_ROUNDS)
-    claims = build_claims(puzzle, fields.get("claims", []))
-    all_deals = read_field(fields, "all_deals", False, switch)
-    in_turn = read_field(fields, "in_turn", False, switch)
-    return Request(puzzle, deal, all_deals, claims, in_turn, rounds)
-
-
-def _deal_text(value: object) -> str:
-    if isinstance(value, Mapping):
-        return ",".join(f"{hat}={count}" for hat, count in value.items())
-    return ",".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
+        return build_puzzle({**fields, **given, "story": story})

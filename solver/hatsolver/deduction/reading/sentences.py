@@ -1,11 +1,10 @@
 """Reading statements and claims."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
-from itertools import chain
 
 from hatmodels.errors import InputError, did_you_mean, faults_in, misspelt, quoted
 from hatmodels.expressions.parsing import parse as parse_expression
@@ -21,16 +20,8 @@ _MAX_LENGTH = 100_000
 _DEEPEST_KNOWLEDGE = 20
 _MOST_WORDS_TO_RESPELL = 30
 _FORMS = (
-    "PLAYER knows [COLOR]",
-    "PLAYER does not know",
-    "PLAYER cannot rule out any color",
-    "PLAYER sees [no|at least N|at most N|exactly N] COLOR",
-    "at least|at most|exactly N COLOR",
-    "nobody|someone|everyone knows",
-    "only PLAYER, PLAYER know",
-    "at least|at most|exactly N know",
-    "EXPRESSION",
-    "PLAYER knows that|whether STATEMENT",
+    "'PLAYER knows [COLOR]', 'PLAYER does not know', 'PLAYER sees COLOR', 'at least N COLOR', "
+    "'nobody knows' and 'PLAYER knows that ...'; docs/puzzles.md#statements has more"
 )
 # An unknown speaker could be a misspelt player, whose words would mean something else.
 _ANNOUNCERS = (
@@ -45,34 +36,22 @@ _PATTERNS = {
     "LINE": "[0-9]+",
     "ANNOUNCER": f"(?:the |their )?(?:{_ANNOUNCERS})",
 }
+_PREMISE = re.compile(
+    rf"(?i)(?:after (?P<rounds>{NUMBER}) silent rounds?[,:]? ?)?"
+    r"(?:(?P<player>.+) )?sees? (?P<view>.+)"
+)
 
 
 def read_statement(words: Vocabulary, text: str, story: Story = (), depth: int = 0) -> Statement:
     said = _sentence(text)
-    try:
-        if statement := _read(words, said, story):
-            return replace(statement, text=said)
-    except InputError as error:
-        raise _with_forms(error) from None
-    if statement := _about_a_fact(words, said, story, depth):
-        return statement
+    if statement := _read(words, said, story) or _about_a_fact(words, said, story, depth):
+        return replace(statement, text=said)
     if is_expression(said):
         return Holds(parse_expression(said, words.puzzle.names), text=said)
-    try:
-        if meant := _respelt(words, said):
-            raise InputError(f"not a statement; did you mean {meant!r}?")
-        rules = ("short", "printed")
-        for parse in chain(*(_parses(words, said, rule, strangers=True) for rule in rules)):
-            _look_up_names(words, parse)
-        raise InputError("not a statement")
-    except InputError as error:
-        raise _with_forms(error) from None
-
-
-def _with_forms(error: InputError) -> InputError:
-    if "; did you mean " in str(error):
-        return error
-    return InputError(f"{error}; the forms are {', '.join(map(repr, _FORMS))}")
+    if meant := _respelt(words, said):
+        raise InputError(f"not a statement; did you mean {meant!r}?")
+    _read(words, said, story, strangers=True)  # which reports a name that the puzzle lacks
+    raise InputError(f"not a statement; the forms are {_FORMS}")
 
 
 def _about_a_fact(words: Vocabulary, said: str, story: Story, depth: int) -> Statement | None:
@@ -95,26 +74,27 @@ def _about_a_fact(words: Vocabulary, said: str, story: Story, depth: int) -> Sta
             player = words.players.find(parse["PLAYER"])
             # "Bob doesn't" and "nobody else" may refer only to the answer in this sentence.
             with faults_in(quoted(fact) if not depth else ""):
-                inner = read_statement(words, fact, [answer or Statement(text="")], depth + 1)
-            about = KnowsAbout(player, inner, "whether" in parse, "no" not in parse, text=said)
-            return AtOnce((answer, about), text=said) if answer else about
+                inner = read_statement(words, fact, [answer or Statement()], depth + 1)
+            about = KnowsAbout(player, inner, "whether" in parse, "no" not in parse)
+            return AtOnce((answer, about)) if answer else about
     return None
 
 
-def _read(words: Vocabulary, said: str, story: Story = ()) -> Statement | None:
+def _read(
+    words: Vocabulary, said: str, story: Story = (), *, strangers: bool = False
+) -> Statement | None:
     """A short form always has its meaning. Anything else must have just one."""
-    for parse in _parses(words, said, "short"):
+    for parse in _parses(words, said, "short", strangers):
         return meaning(words, parse, story)
-    meanings = list(dict.fromkeys(meaning(words, parse, story) for parse in _parses(words, said)))
+    parses = _parses(words, said, "printed", strangers)
+    meanings = list(dict.fromkeys(meaning(words, parse, story) for parse in parses))
     if len(meanings) > 1:
         one, other = (statement_in_words(words.puzzle, each) for each in meanings[:2])
         raise InputError(f"it could mean {quoted(one)} or {quoted(other)}")
     return meanings[0] if meanings else None
 
 
-def _parses(
-    words: Vocabulary, said: str, rule: str = "printed", *, strangers: bool = False
-) -> Iterator[Parse]:
+def _parses(words: Vocabulary, said: str, rule: str, strangers: bool = False) -> Iterator[Parse]:
     """With `strangers`, words that the grammar lacks may stand for names, to be reported."""
 
     def accepts(slot: str, text: str) -> bool:
@@ -131,7 +111,7 @@ def _parses(
             return False
         slot = "COLOR" if slot == "RIVAL" else slot
         if slot in _PATTERNS:
-            return bool(_matcher(text)(_PATTERNS[slot]))
+            return bool(re.fullmatch(_PATTERNS[slot], text, re.IGNORECASE))
         is_name = words.is_color if slot == "COLOR" else words.players.__contains__
         parts = text.split("+") if slot == "COLOR" else [text]
         return all(is_name(part) or (strangers and _is_stranger(part)) for part in parts)
@@ -145,15 +125,6 @@ def _parses(
 def _is_stranger(text: str) -> bool:
     pieces = words_of(text)
     return 0 < len(pieces) <= 2 and (len(text) == 1 or ENGLISH.words.isdisjoint(pieces))
-
-
-def _look_up_names(words: Vocabulary, parse: Parse) -> None:
-    for name in [parse["PLAYER"]] if "PLAYER" in parse else players_listed(words, parse):
-        words.players.find(name)
-    if "OWNER" in parse:
-        words.players.find(parse["OWNER"][:-2])
-    for name in parse["COLOR"].split("+") if "COLOR" in parse else []:
-        words.color(name)
 
 
 def _respelt(words: Vocabulary, said: str) -> str | None:
@@ -175,18 +146,11 @@ def _sentence(text: str) -> str:
     return tidy(text).rstrip(".! ")
 
 
-def _matcher(said: str) -> Callable[[str], re.Match[str] | None]:
-    return lambda pattern: re.fullmatch(pattern, said, re.IGNORECASE)
-
-
 def read_claim(words: Vocabulary, text: str) -> PlayerClaim:
     """`[after N silent rounds] [PLAYER] sees HATS => HAT or cannot tell`"""
     said = _sentence(text)
     sides = re.split("=>|->|\N{RIGHTWARDS DOUBLE ARROW}|\N{RIGHTWARDS ARROW}", said)
-    match = _matcher(sides[0].strip())(
-        rf"(?:after (?P<rounds>{NUMBER}) silent rounds?[,:]? ?)?"
-        r"(?:(?P<player>.+) )?sees? (?P<view>.+)"
-    )
+    match = _PREMISE.fullmatch(sides[0].strip())
     if len(sides) != 2 or not match:
         head = words.puzzle.head_names[0]
         raise InputError(
@@ -203,8 +167,6 @@ def read_claim(words: Vocabulary, text: str) -> PlayerClaim:
 def _claimant(words: Vocabulary, name: str | None) -> int | None:
     if name is None or (name.lower() == "i" and name not in words.players):
         return None
-    if name not in words.players and re.search("(?i)after|silent|round", name):
-        raise InputError(f"{quoted(name)} should read like 'after 2 silent rounds'")
     return words.players.find(name)
 
 
@@ -218,7 +180,7 @@ def _ensure_seen(words: Vocabulary, player: int | None, heads: int) -> None:
 
 
 def _conclusion(words: Vocabulary, text: str) -> int | None:
-    if _matcher(text)("(?:can(?: ?not|'?t) (?:tell|know)|does(?: not|n'?t) know)(?: yet)?"):
+    if re.fullmatch("(?i)(?:can(?: ?not|'?t) (?:tell|know)|does(?: not|n'?t) know)(?: yet)?", text):
         return None
     if text not in words.colors and (hint := did_you_mean(text, ["cannot tell"])):
         raise InputError(f"unknown ending {quoted(text)}{hint}")
