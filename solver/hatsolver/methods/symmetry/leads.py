@@ -165,7 +165,8 @@ class Leads:
             quotient = quotients.draw(
                 GroupKind["MIXED" if lead else source.upper()], size, group, least
             )
-        return quotient and Trial(quotient, spent, patience, partial(self._is_near, source))
+        is_near = partial(self._is_near, source)
+        return Trial(quotient, spent, patience, is_near) if quotient else None
 
     def _is_near(self, source: str, stage: int, lost: float) -> bool:
         """Successive halving: a fifth of the runs of each stage go on."""
