@@ -10,7 +10,7 @@ import zstandard
 from pysat.solvers import Cadical195
 from reference import deals
 
-from hatsolver import Game, InputError, solve, verify
+from hatsolver import Game, InputError, solve, split, verify
 from hatsolver.saving.results import to_json
 
 ODD_VALUES = [None, True, -1, 0, 1, 2, 3, 10**30, 0.5, "", "x", "\ud800", [], [[]], [0, 0], {}]
@@ -23,6 +23,8 @@ def saved(graph, colors=None, engine=None, **rules):
 
 @cache
 def solved(game, engine=None):
+    if engine == "split":
+        return split(game, workers=1)
     return solve(game, engine=engine, certify=True, workers=1)
 
 

@@ -38,7 +38,7 @@ def test_verdicts_agree_with_brute_force(seed, tmp_path):
         deals = len(list(plain_answers.reference.deals(game)))
         truth = "win" if max(plain_answers.every_score(game)) == deals else "lose"
         verdicts.add(truth)
-        for engine in (None, "sat", "cpsat", "cases", *["local-search"] * (truth == "win")):
+        for engine in (None, "sat", "cpsat", *["local-search"] * (truth == "win")):
             result = solve(game, engine=engine, workers=1, store=None if engine else tmp_path)
             assert result.verdict == truth, (game, engine)
             assert verify(result).valid is not False

@@ -26,7 +26,7 @@ def test_long_comments_are_folded_for_lrat_check():
 
 
 def test_each_case_can_be_exported_with_its_proof():
-    data = saved("C5", 3, engine="cases")
+    data = saved("C5", 3, engine="split")
     last = f"1.{len(data['refutation']['parts'])}"
     for step in ("1.1", last):
         clauses = export(data, format="dimacs", step=step).splitlines()

@@ -1,4 +1,6 @@
 from collections import Counter
+from dataclasses import replace
+from functools import partial
 from itertools import islice
 from math import inf
 
@@ -10,7 +12,7 @@ from hatsolver.scheduling.queue import (
     attempt,
     described,
     finish,
-    promising,
+    in_rounds,
     race,
     take_turns,
     watched,
@@ -26,6 +28,10 @@ def work(name, effort=1.0, slices=10**9, answer=None, closed=None):
     finally:
         if closed is not None:
             closed.append(name)
+
+
+def promising(promise, search):
+    return (replace(progress, promise=promise) for progress in search)
 
 
 def shares(search, slices=2000):
@@ -105,6 +111,14 @@ def test_closing_the_queue_closes_its_searches():
 def test_an_attempt_tells_an_end_from_a_cut():
     assert finish(attempt(5, work("a", slices=3))) == (None, True)
     assert finish(attempt(2, work("a", slices=3))) == (None, False)
+
+
+def test_rounds_start_again_with_more_effort_and_drop_those_that_end():
+    answer = Loss("b", None)
+    a, b = partial(work, "a", slices=1), partial(work, "b", slices=5, answer=answer)
+    assert order(in_rounds([(2, a), (2, b)])) == "abb" + "bbbbb"
+    assert finish(in_rounds([(2, a), (2, b)])) is answer
+    assert finish(in_rounds([(2, a)])) is None
 
 
 def test_a_watch_can_rename_or_cut_off():

@@ -92,7 +92,8 @@ class Core:
         obstacles = np.zeros((len(sets), self.count), np.bool_)
         arrays = unpacked(sets, self.count), self._choices, holders, obstacles
         if self.is_clique:
-            steps = match(*arrays, _MOST_STEPS, False)
+            loop = compiled(_match) if obstacles.size > _FEW_CELLS else _match
+            steps = loop(*arrays, _MOST_STEPS, np.zeros((4, self.count), np.int64))
         else:
             trail = np.zeros((self.slot_count + 1, 2), np.int64)
             steps = compiled(_backtrack)(*arrays, _MOST_STEPS, self._worn, trail)
@@ -136,29 +137,14 @@ def distinct(sets: Ints) -> Ints:
     return whole[is_first].view(np.int64).reshape(-1, sets.shape[1])
 
 
-def match(
-    sets: Flags, choices: Ints, holders: Ints, obstacles: Flags, most_steps: int, goes_on: bool
+def _match(
+    sets: Flags, choices: Ints, holders: Ints, obstacles: Flags, most_steps: int, scratch: Ints
 ) -> int:
     """Give each cell a slot of its own, by Kuhn's algorithm, and return the steps taken.
 
-    The cells that a failed search reaches outnumber their slots. It stops at the first such
-    obstacle of a set, unless it `goes_on`. A choice of -1 is no slot.
+    The cells that a failed search reaches outnumber their slots, and are the set's obstacle.
+    `came_from` has the cell that wants this one's slot.
     """
-    loop = compiled(_match) if sets.size > _FEW_CELLS else _match
-    scratch = np.zeros((4, len(choices)), np.int64)
-    return loop(sets, choices, holders, obstacles, most_steps, goes_on, scratch)
-
-
-def _match(
-    sets: Flags,
-    choices: Ints,
-    holders: Ints,
-    obstacles: Flags,
-    most_steps: int,
-    goes_on: bool,
-    scratch: Ints,
-) -> int:
-    """`came_from` has the cell that wants this one's slot."""
     cells = len(choices)
     queue, came_from, held, visited = scratch[0], scratch[1], scratch[2], scratch[3]
     searches = steps = 0
@@ -175,20 +161,16 @@ def _match(
                 head += 1
                 for slot in choices[cell]:
                     steps += 1
-                    if slot < 0:
-                        continue
                     other = holder[slot]
                     if other < 0:
                         free = slot
                         break
-                    if visited[other] != searches and not blocked[other]:
+                    if visited[other] != searches:
                         visited[other], came_from[other], queue[tail] = searches, cell, other
                         tail += 1
             if free < 0:
                 for place in range(tail):
                     blocked[queue[place]] = True
-                if goes_on:
-                    continue
                 break
             while True:
                 holder[free] = cell

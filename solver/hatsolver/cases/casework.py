@@ -22,6 +22,7 @@ from hatsolver.check.clauses.clausal import Clausal
 from hatsolver.executors.base import Executor
 from hatsolver.executors.local import Local
 from hatsolver.methods.sat import cases
+from hatsolver.methods.sat import engine as sat
 from hatsolver.methods.sat.cases import Branch, Split
 from hatsolver.methods.sat.choices import for_cases
 from hatsolver.processes.budget import Budget
@@ -55,7 +56,7 @@ class Casework(Local):
         if not cases.can_be_checked(game):
             reason = "the game has too many clauses to check them once for each case"
             return unknown(game, Stopped(Stop.TOO_LARGE, reason))
-        if (need := cases.memory(game)) > budget.memory:
+        if (need := sat.memory(game)) > budget.memory:
             return unknown(game, too_little_memory("a case", need, budget.memory))
         context = Context(Path(), settings.seed, without=settings.without)
         split = Split(game, for_cases(game, context), context)

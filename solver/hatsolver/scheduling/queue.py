@@ -87,8 +87,10 @@ def watched(
             yield changed
 
 
-def attempt(effort: float, search: Search) -> Generator[Progress, None, tuple[Answer | None, bool]]:
-    """The search's answer if it ends within this much effort, and whether it did end."""
+def attempt(
+    effort: float, search: Generator[Progress, None, Found]
+) -> Generator[Progress, None, tuple[Found | None, bool]]:
+    """What the search returns if it ends within this much effort, and whether it did end."""
     with closing(search):
         try:
             while effort > 0:
@@ -100,18 +102,21 @@ def attempt(effort: float, search: Search) -> Generator[Progress, None, tuple[An
     return None, False
 
 
-def within(effort: float, search: Search) -> Search:
-    """The search, cut off once it has spent this much."""
-    answer, _ = yield from attempt(effort, search)
-    return answer
+def in_rounds(searches: Iterable[tuple[float, Callable[[], Search]]]) -> Search:
+    """The first answer of any, where they are too many to be held in memory together.
 
-
-def promising(
-    promise: float, search: Generator[Progress, None, Found]
-) -> Generator[Progress, None, Found | None]:
-    """The search, with this promise on each slice."""
-    found, _ = yield from watched(search, lambda progress: replace(progress, promise=promise))
-    return found
+    Each gets its effort. One that does not end starts again in the next round, with 4 times that.
+    """
+    while True:
+        unfinished = []
+        for effort, start in searches:
+            answer, has_ended = yield from attempt(effort, start())
+            if answer:
+                return answer
+            if not has_ended:
+                unfinished.append((4 * effort, start))
+        if not (searches := unfinished):
+            return None
 
 
 def described(activity: str, search: Search) -> Search:

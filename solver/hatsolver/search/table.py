@@ -100,13 +100,12 @@ REFUTERS = (
     Method("cpsat",         "sat.cpsat",                       ANY,          0,    0,    (0,   0,      0,      2),      ENGINE | WORST | WEIGHS | SOLVER),
 )
 ON_REQUEST = (
-    Method("cases",         "sat.cases",                       ANY,          0,    0,    (1,   1,      1,      0),      ENGINE | ONE_LANE),
     Method("hill-climb",    "local.hill_climb",                ANY,          0,    0,    (1,   1,      1,      1),      ENGINE | _ALL | ONE_LANE),
 )
 # fmt: on
 
 
-SAT_TECHNIQUES = ("symmetry-breaking", "rare-color", "averaging", "tight", "elimination")
+SAT_TECHNIQUES = ("symmetry-breaking", "rare-color", "tight", "elimination")
 SEARCHES = tuple(dict.fromkeys(method.name for method in (*FINDERS, *REFUTERS)))
 TECHNIQUES = (*RULES, *SEARCHES, *SAT_TECHNIQUES)
 

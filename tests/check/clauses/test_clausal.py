@@ -48,7 +48,7 @@ def narrow_a_case(step):
     ],
 )
 def test_a_damaged_split_is_rejected(damage, fault):
-    data = saved("C5", 3, engine="cases")
+    data = saved("C5", 3, engine="split")
     assert verify(data).valid
     damage(data["refutation"])
     checked = verify(data)

@@ -6,6 +6,25 @@ import reference
 from tiers import slow_except
 
 from hatsolver.methods.sat import cases
+from hatsolver.methods.sat.choices import for_cases
+from hatsolver.scheduling.searches import Win
+
+
+def case_by_case(game):
+    """What `split` does, in this process."""
+    context = properties.context()
+    split = cases.Split(game, for_cases(game, context), context)
+    waiting, refuted = [cases.Branch()], []
+    for branch in waiting:
+        found = yield from split.work_on(branch)
+        if isinstance(found, Win):
+            return found
+        if isinstance(found, list):
+            waiting += branch.into(found)
+        else:
+            refuted.append((branch.case, found))
+    rest = yield from split.outside([case for case, _ in refuted])
+    return rest if isinstance(rest, Win) else split.refutation(refuted, rest)
 
 
 @pytest.mark.parametrize("variant", slow_except(["classic"], properties.VARIANTS))
@@ -20,6 +39,5 @@ def test_cases_that_are_split_again_and_again_keep_the_verdict(variant, monkeypa
     )
     for game in (properties.random_game(random, variant) for _ in range(8)):
         if (truth := reference.wins(game)) is not None:
-            search = cases.search(game, properties.context(threads=1))
-            assert properties.outcome(game, search, effort=1) in (truth, None), game
+            assert properties.outcome(game, case_by_case(game), effort=1) in (truth, None), game
     assert 3 in depths

@@ -11,6 +11,7 @@ from hatmodels.games.sizes import deal_bound
 from hatmodels.games.variants import ANY_AT_ONCE, CLASSIC, Deals
 from hatsolver.check.bounds import shearer_polynomial as shearer
 from hatsolver.check.bounds.counting import Counting
+from hatsolver.check.bounds.independence import known_hats
 from hatsolver.check.bounds.shearer import Shearer
 from hatsolver.check.bounds.theorem import THEOREMS, Theorem
 from hatsolver.check.reductions.bipartite import Bipartite
@@ -64,16 +65,31 @@ def by_acyclic(game: Game) -> Loss | None:
 
 
 def _acyclic_sets(game: Game) -> Iterator[Counting]:
-    """Greedily, those who see least first. In a small game, each player gets to begin."""
-    order = sorted(range(game.size), key=lambda v: len(game.sees[v]))
-    for first in order if game.size <= _FEW_PLAYERS else order[:1]:
-        chosen, barred = [], set[int]()
-        for v in (first, *order):
-            if v not in barred:
-                chosen.append(v)
-                barred.update((v, *game.sees[v]))
-        if sum(game.guesses[v] / game.colors[v] for v in set(order) - set(chosen)) < 1:
-            yield Counting(acyclic=tuple(chosen))
+    for chosen in independent_sets(game):
+        if sum(game.guesses[v] / game.colors[v] for v in set(range(game.size)) - set(chosen)) < 1:
+            yield Counting(acyclic=chosen)
+
+
+def independent_sets(game: Game, shuffles: int = 0) -> list[tuple[int, ...]]:
+    """Greedy lists of players in which nobody knows their own hat or a later one.
+
+    Those who know least come first. In a small game each gets to begin, and random orders follow.
+    """
+    known = [known_hats(game, v) for v in range(game.size)]
+    order = sorted(range(game.size), key=lambda v: (len(known[v]), game.colors[v]))
+    orders = [order]
+    if game.size <= _FEW_PLAYERS:
+        orders += ([first, *order] for first in order)
+        orders += (Random(seed).sample(order, game.size) for seed in range(shuffles))
+    found: dict[frozenset[int], tuple[int, ...]] = {}
+    for own in orders:
+        players, barred = [], set[int]()
+        for v in own:
+            if v not in barred and v not in known[v]:
+                players.append(v)
+                barred |= {v, *known[v]}
+        found.setdefault(frozenset(players), tuple(players))
+    return sorted(found.values(), key=len, reverse=True)
 
 
 def _split_twins(game: Game) -> Iterator[Counting]:
@@ -126,16 +142,22 @@ def by_bipartite(game: Game) -> Loss | None:
     """One side has too few guesses to cover even the deals that give it a single color."""
     if game not in Bipartite.scope:
         return None
-    distance: dict[int, int] = {}
-    for v in range(game.size):
-        if v not in distance:
-            distance |= game.distances([v])
+    sides = parities(game)
     for parity in (0, 1):
-        step = Bipartite(tuple(v for v in range(game.size) if distance[v] % 2 == parity))
+        step = Bipartite(tuple(v for v in range(game.size) if sides[v] == parity))
         with suppress(Rejected):
             step.check(game)
             return Loss("bipartite", step)
     return None
+
+
+def parities(game: Game) -> list[int]:
+    """Of each player's distance from the first of its component: the sides, if it is bipartite."""
+    distance: dict[int, int] = {}
+    for v in range(game.size):
+        if v not in distance:
+            distance |= game.distances([v])
+    return [distance[v] % 2 for v in range(game.size)]
 
 
 def by_theorem(game: Game) -> Loss | None:

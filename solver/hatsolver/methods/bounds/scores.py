@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from random import Random
 
 from hatmodels.answers.objective import Objective
 from hatmodels.errors import TooLargeError
@@ -11,12 +10,12 @@ from hatmodels.games.game import Game
 from hatsolver.check.bounds.dual import Dual
 from hatsolver.check.bounds.excess import Excess
 from hatsolver.check.bounds.first_speaker import FirstSpeaker
-from hatsolver.check.bounds.independence import MOST_TERMS, Independence, known_hats
+from hatsolver.check.bounds.independence import MOST_TERMS, Independence
 from hatsolver.check.bounds.mean import Mean
 from hatsolver.check.reductions.classes import Classes
 from hatsolver.check.registry import Refutation
 from hatsolver.check.step import ScoreStep
-from hatsolver.methods.bounds.quick import by_shearer, countings
+from hatsolver.methods.bounds.quick import by_shearer, countings, independent_sets
 from hatsolver.methods.reductions.classes import fewest_classes
 from hatsolver.processes.progress import Progress
 from hatsolver.scheduling.context import Context
@@ -54,7 +53,7 @@ def quick_bounds(game: Game, objective: Objective) -> Iterator[Refutation]:
     if game in Mean.scope:
         yield Mean()
     if game in Independence.scope and game.size * game.needed <= MOST_TERMS:
-        yield from map(Independence, _independent_sets(game))
+        yield from map(Independence, independent_sets(game, shuffles=100)[:20])
 
 
 def _with_passing(game: Game, objective: Objective) -> Iterator[Refutation]:
@@ -63,21 +62,3 @@ def _with_passing(game: Game, objective: Objective) -> Iterator[Refutation]:
     if step := fewest_classes(game, objective):
         for part in quick_bounds(step.merged(game), objective):
             yield replace(step, parts=(part,))
-
-
-def _independent_sets(game: Game) -> list[tuple[int, ...]]:
-    """Greedy lists of players in which nobody knows their own hat or a later one."""
-    known = [known_hats(game, v) for v in range(game.size)]
-    order = sorted(range(game.size), key=lambda v: (len(known[v]), game.colors[v]))
-    random = Random(0)
-    found: dict[frozenset[int], tuple[int, ...]] = {}
-    for _ in range(100 if game.size <= 30 else 1):
-        players: list[int] = []
-        barred: set[int] = set()
-        for v in order:
-            if v not in barred and v not in known[v]:
-                players.append(v)
-                barred |= known[v]
-        found.setdefault(frozenset(players), tuple(players))
-        random.shuffle(order)
-    return sorted(found.values(), key=len, reverse=True)[:20]

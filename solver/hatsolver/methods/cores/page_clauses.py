@@ -37,12 +37,10 @@ class PageClauses:
                 self._effort += _EFFORT_A_PAGE + _EFFORT_A_LITERAL * rows.size
 
     def proposals(self) -> Iterator[float | Flags]:
-        while (satisfiable := self._solver.step(500)) is not False:
-            adding, self._effort = self._effort, 0.0
-            yield self._solver.effort() + adding
-            if satisfiable:
-                yield _EFFORT_A_ROUND + _EFFORT_A_VARIABLE * self.quotient.count
-                yield self._solver.assignment(self.quotient.count)
-
-    def close(self) -> None:
-        self._solver.__exit__()
+        with self._solver as solver:
+            while (satisfiable := solver.step(500)) is not False:
+                adding, self._effort = self._effort, 0.0
+                yield solver.effort() + adding
+                if satisfiable:
+                    yield _EFFORT_A_ROUND + _EFFORT_A_VARIABLE * self.quotient.count
+                    yield solver.assignment(self.quotient.count)

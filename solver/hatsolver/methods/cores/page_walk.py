@@ -79,6 +79,7 @@ class PageWalk:
         self._weights = np.concatenate([self._weights, np.ones(len(rows))])
 
     def proposals(self) -> Iterator[float | Flags]:
+        """The effort of each slice, and each time that all obstacles are broken, the variables."""
         while True:
             if not (self._obstacles[:, _WATCHED] == _UNBROKEN).any():
                 yield self.quotient.values(self._guesses)
@@ -99,9 +100,6 @@ class PageWalk:
             work = compiled(_steps)(self._fixed, *state, scratch, self._stream)
             self._obstacles[:, _WATCHED] = watched
             yield 3e-4 + _EFFORT_A_UNIT * (work + 50 * len(order))
-
-    def close(self) -> None:
-        """It holds nothing that needs to be freed."""
 
 
 def _steps(

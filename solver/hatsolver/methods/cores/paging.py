@@ -5,14 +5,12 @@ whatever some page wears, it closes one of the obstacle's cells. The checker's d
 obstacles that they leave open. A failure proves nothing.
 """
 
-from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from itertools import chain
 from math import inf, prod
 from random import Random
-from typing import NamedTuple, Protocol
 
-from hatmodels.arrays import Flags
 from hatmodels.constructions import Part, Product
 from hatmodels.constructions.cores import pages_of
 from hatmodels.constructions.pages import MOST_PAGE_CELLS
@@ -22,7 +20,7 @@ from hatmodels.games.sizes import deal_bound
 from hatmodels.games.variants import ANY_AT_ONCE
 from hatsolver.methods.cores.book import ACTIVITY, Book
 from hatsolver.methods.cores.choosing import small_core
-from hatsolver.methods.cores.obstacles import FIRST_BEAM, ObstacleFinder
+from hatsolver.methods.cores.obstacles import ObstacleFinder
 from hatsolver.methods.cores.page_clauses import PageClauses
 from hatsolver.methods.cores.page_walk import PageWalk
 from hatsolver.methods.symmetry.drawing import GroupKind, Quotients
@@ -41,27 +39,7 @@ _MOST_COUNTERS = 2_000_000  # Booleans times guesses, for the clauses that limit
 _MOST_PAGES_FOR_GROUPS = 32
 
 
-class Patience(NamedTuple):
-    """The effort after which tables that still fail are given up."""
-
-    proposing: float = inf
-    dealing: float = inf
-
-
-_ENDLESS = Patience()
-
-
-class Proposer(Protocol):
-    quotient: Quotient
-    obstacles_a_round: int
-
-    def add(self, obstacles: Flags, barely_broken: Flags) -> None:
-        """These sets of cells must be broken from now on. It may also guard the second kind."""
-
-    def proposals(self) -> Iterator[float | Flags]:
-        """The effort of each slice, and each time that all obstacles are broken, the variables."""
-
-    def close(self) -> None: ...
+Proposer = PageWalk | PageClauses
 
 
 def memory(game: Game) -> int:
@@ -92,8 +70,8 @@ def search(game: Game, context: Context) -> Search:
     while counts[0] >= 2 * _FEWEST_PAGES:
         counts.insert(0, counts[0] // 2)
     for count in counts:
-        patience = Patience(_PROPOSING, _DEALING if count < len(pages) else inf)
-        if win := (yield from _with(game, core, pages[:count], random, patience)):
+        dealing = _DEALING if count < len(pages) else inf
+        if win := (yield from _with(game, core, pages[:count], random, _PROPOSING, dealing)):
             return win
     return (yield from race([(n, _with(game, core, pages[:n], random)) for n in counts[-3:]]))
 
@@ -110,9 +88,10 @@ def _with(
     core: tuple[int, ...],
     pages: list[list[int]],
     random: Random,
-    patience: Patience = _ENDLESS,
+    proposing: float = inf,
+    dealing: float = inf,
 ) -> Search:
-    """Win with these pages alone: with no group, and if patience has no end, with many too."""
+    """Win with these pages alone: with no group, and if the efforts have no end, with many too."""
     yield Progress(ACTIVITY, _EFFORT_A_PAGE * len(pages))
     players = tuple(sorted(chain(core, *pages)))
     smaller = game if len(players) == game.size else game.among(players)
@@ -121,10 +100,10 @@ def _with(
         return None
     plain = book.trivial.quotient()
     assert plain is not None
-    searches = [
-        (1.0, refine(book, proposer, patience)) for proposer in _proposers(book, plain, random)
-    ]
-    if len(pages) <= _MOST_PAGES_FOR_GROUPS and searches and patience == _ENDLESS:
+    if not (proposer := _proposer(book, plain, random)):
+        return None
+    searches = [(1.0, refine(book, proposer, proposing, dealing))]
+    if len(pages) <= _MOST_PAGES_FOR_GROUPS and proposing == inf:
         searches.append((2.0, _under_groups(book, random)))
     win = yield from race(searches)
     if smaller is game or not isinstance(win, Win):
@@ -132,17 +111,16 @@ def _with(
     return replace(win, strategy=Product(game, (Part(players, win.strategy),)))
 
 
-def _proposers(book: Book, quotient: Quotient, random: Random) -> Iterator[Proposer]:
-    counters = quotient.count * (max(book.game.guesses) - 1)
+def _proposer(book: Book, quotient: Quotient, random: Random) -> Proposer | None:
     if PageWalk.suits(book):
-        yield PageWalk(book, quotient, random.getrandbits(32))
-    elif len(book.pages) <= _MOST_PAGES_FOR_SAT and counters <= _MOST_COUNTERS:
-        yield PageClauses(book, quotient)
+        return PageWalk(book, quotient, random.getrandbits(32))
+    counters = quotient.count * (max(book.game.guesses) - 1)
+    fits = len(book.pages) <= _MOST_PAGES_FOR_SAT and counters <= _MOST_COUNTERS
+    return PageClauses(book, quotient) if fits else None
 
 
 def _under_groups(book: Book, random: Random) -> Search:
     quotients, spent = Quotients(book.trivial.numbering.game, random, book.trivial), 0.0
-    finder = ObstacleFinder(book)
     while True:
         quotient = quotients.draw(
             GroupKind.MIXED, (book.trivial.count / 10) ** random.random() ** 0.5
@@ -150,36 +128,26 @@ def _under_groups(book: Book, random: Random) -> Search:
         yield Progress(ACTIVITY, quotients.effort())
         allowed = 0.05 + spent / 20 * random.random() ** 3
         spent += allowed
-        for proposer in _proposers(book, quotient, random) if quotient else ():
-            if win := (yield from refine(book, proposer, Patience(allowed), finder)):
-                return win
+        proposer = _proposer(book, quotient, random) if quotient else None
+        if proposer and (win := (yield from refine(book, proposer, allowed))):
+            return win
 
 
-def refine(
-    book: Book,
-    proposer: Proposer,
-    patience: Patience = _ENDLESS,
-    finder: ObstacleFinder | None = None,
-) -> Search:
-    """Propose tables and look for obstacles by turns, while the proposer has effort left."""
-    finder = finder or ObstacleFinder(book)
-    finder.beam, spent = FIRST_BEAM, 0.0
-    try:
+def refine(book: Book, proposer: Proposer, proposing: float = inf, dealing: float = inf) -> Search:
+    """Propose tables and look for obstacles by turns, until one of the two has spent its effort."""
+    finder, spent = ObstacleFinder(book), 0.0
+    with suppress(TooLargeError):
         for step in proposer.proposals():
             if isinstance(step, float):
                 yield Progress(ACTIVITY, step)
-                if (spent := spent + step) > patience.proposing:
+                if (spent := spent + step) > proposing:
                     break
                 continue
             strategy = book.strategy(tables_of(proposer.quotient, step))
             obstacles, barely = yield from finder.left_open_by(strategy, proposer.obstacles_a_round)
             if not len(obstacles):
                 return Win("matching", strategy)
-            if finder.dealt > patience.dealing:
+            if finder.dealt > dealing:
                 break
             proposer.add(obstacles, barely)
-    except TooLargeError:
-        pass
-    finally:
-        proposer.close()
     return None

@@ -5,7 +5,7 @@ from collections.abc import Generator
 from hatmodels.answers.objective import Objective
 from hatmodels.games.game import Game
 from hatsolver.check.reductions.classes import Classes
-from hatsolver.methods.bounds.quick import colorings
+from hatsolver.methods.bounds.quick import colorings, parities
 from hatsolver.methods.wins.cliques import largest_clique
 from hatsolver.processes.progress import Progress
 
@@ -18,19 +18,10 @@ def fewest_classes(game: Game, objective: Objective) -> Classes | None:
     is_plain = not (objective.worst or objective.weighs(game))
     if game not in Classes.scope or not is_plain or len(set(game.colors)) > 1:
         return None
-    classes = tuple(_coloring(game))
-    return Classes(classes) if max(classes) + 1 < game.size else None
-
-
-def _coloring(game: Game) -> list[int]:
-    """A greedy coloring, unless the graph is bipartite."""
-    distance: dict[int, int] = {}
-    for v in range(game.size):
-        if v not in distance:
-            distance |= game.distances([v])
-    sides = [distance[v] % 2 for v in range(game.size)]
+    sides = parities(game)
     is_bipartite = all(sides[u] != sides[v] for v, seen in enumerate(game.sees) for u in seen)
-    return sides if is_bipartite else colorings(game)[0]
+    classes = tuple(sides if is_bipartite else colorings(game)[0])
+    return Classes(classes) if max(classes) + 1 < game.size else None
 
 
 def fold(game: Game, fewest: Classes) -> Generator[Progress, None, Classes | None]:

@@ -1,7 +1,6 @@
 """Refute a game by cutting it at one player. A failure here proves nothing."""
 
-from collections.abc import Sequence
-from itertools import count
+from functools import partial
 from typing import TYPE_CHECKING
 
 from hatmodels.games.game import Game
@@ -10,7 +9,7 @@ from hatsolver.check.reductions.trading import Trading
 from hatsolver.methods.reductions.pruning import lost_by
 from hatsolver.processes.progress import Progress
 from hatsolver.scheduling.context import Context
-from hatsolver.scheduling.queue import described, within
+from hatsolver.scheduling.queue import described, in_rounds
 from hatsolver.scheduling.searches import EFFORT_A_PLAYER, Answer, Loss, Search
 
 if TYPE_CHECKING:
@@ -33,13 +32,8 @@ def by_gluing(game: Game, context: Context) -> Search:
     joint, halves = max(cuts, key=lambda cut: min(map(len, cut[1])))
     most = game.colors[joint] - 1
     splits = sorted({1 + (most - 1) * i // _MOST_SPLITS for i in range(_MOST_SPLITS + 1)})
-    steps = [
-        Gluing(joint, tuple(side), guesses)
-        for guesses in splits
-        for side in halves
-        if 1 <= guesses <= most
-    ]
-    return (yield from _first_that_holds(steps, game, context))
+    steps = (Gluing(joint, tuple(side), g) for g in splits if 1 <= g <= most for side in halves)
+    return (yield from in_rounds((0.05, partial(_refuted, own, game, context)) for own in steps))
 
 
 def _halves(graph: "nx.Graph[int]", joint: int) -> list[list[int]]:
@@ -61,28 +55,17 @@ def by_trading(game: Game, context: Context) -> Search:
         room = game.colors[v] - hats if game.proper else max(game.colors)
         needs = {u: game.guesses[u] * (hats if v in game.sees[u] else 1) for u in game.neighbors[v]}
         if hats <= game.colors[v] and all(needs[u] < min(game.colors[u], room) for u in needs):
-            return (yield from _first_that_holds([Trading(v)], game, context))
+            return (yield from _refuted(Trading(v), game, context))
     return None
 
 
-def _first_that_holds(steps: Sequence[Gluing | Trading], game: Game, context: Context) -> Search:
-    """Try each step with growing effort, dropping those that lead to a game that wins."""
+def _refuted(step: Gluing | Trading, game: Game, context: Context) -> Search:
+    """A loss, if all the games that the step leads to are lost."""
     inner = context.but(depth=context.depth + 1, finds=False, trust_solver=False)
-    for attempt in count():
-        left = []
-        for step in steps:
-            answers: list[Answer | None] = []
-            for smaller in step.check(game):
-                yield Progress(step.name, EFFORT_A_PLAYER * smaller.size)
-                search = described(step.name, context.decide(smaller, inner))
-                answers.append((yield from within(0.05 * 4**attempt, search)))
-                if not isinstance(answers[-1], Loss):
-                    break
-            if answers[-1] is None:
-                left.append(step)
-            elif isinstance(answers[-1], Loss):
-                return lost_by(step, answers)
-        if not left or attempt > 20:
+    answers: list[Answer | None] = []
+    for smaller in step.check(game):
+        yield Progress(step.name, EFFORT_A_PLAYER * smaller.size)
+        answers.append((yield from described(step.name, context.decide(smaller, inner))))
+        if not isinstance(answers[-1], Loss):
             break
-        steps = left
-    return None
+    return lost_by(step, answers)

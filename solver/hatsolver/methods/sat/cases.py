@@ -4,7 +4,6 @@ Symmetry breaking leaves few ways to fill in the first Booleans of its order, an
 refutes each of them far sooner than one solver refutes them all.
 """
 
-from collections import deque
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -21,10 +20,10 @@ from hatsolver.check.clauses.cases import CaseProof, Cases
 from hatsolver.check.clauses.clausal import FREE_LITERALS_A_CASE, Clausal
 from hatsolver.methods.sat import engine as sat
 from hatsolver.methods.sat.cadical import Cadical
-from hatsolver.methods.sat.choices import for_cases, worth_eliminating
+from hatsolver.methods.sat.choices import worth_eliminating
 from hatsolver.processes.progress import Progress
 from hatsolver.scheduling.context import Context
-from hatsolver.scheduling.searches import Loss, Search, Win
+from hatsolver.scheduling.searches import Loss, Win
 
 _ACTIVITY = "cases"
 _MOST_FIRST_CASES = 400
@@ -132,25 +131,3 @@ def _effort_at(depth: int) -> float:
 def can_be_checked(game: Game) -> bool:
     """Half of the checker's allowance is left for breaking symmetries."""
     return 2 * clausal.literal_bound(game, Choices(worth_eliminating(game))) <= FREE_LITERALS_A_CASE
-
-
-def memory(game: Game) -> int:
-    return sat.memory(game)
-
-
-def search(game: Game, context: Context) -> Search:
-    if not can_be_checked(game):
-        return None
-    split = Split(game, for_cases(game, context), context)
-    waiting, refuted = deque([Branch()]), []
-    while waiting:
-        branch = waiting.popleft()
-        found = yield from split.work_on(branch)
-        if isinstance(found, Win):
-            return found
-        if isinstance(found, Proof):
-            refuted.append((branch.case, found))
-        else:
-            waiting += branch.into(found)
-    rest = yield from split.outside([case for case, _ in refuted])
-    return rest if isinstance(rest, Win) else split.refutation(refuted, rest)

@@ -8,6 +8,7 @@ from hatsolver.methods.sat import engine as sat
 from hatsolver.processes.progress import Progress
 from hatsolver.scheduling.context import Context
 from hatsolver.scheduling.incumbent import Incumbent
+from hatsolver.scheduling.queue import take_turns, watched
 from hatsolver.scheduling.searches import Search, Win
 
 _MOST_COUNTER_CELLS = 400_000  # deals times spare deals: past this, no proof is in reach
@@ -31,41 +32,29 @@ def spare_deals(incumbent: Incumbent, context: Context, fewest: int = 0) -> Sear
     context = context.but(memory=context.memory // 2)
     lightest = np.cumsum(np.sort(incumbent.point_weights))
     unit = incumbent.weights.unit
-    searches: dict[int, Search] = {}
-    spent: dict[int, float] = {}
     reach = _MOST_COUNTER_CELLS // len(lightest)
 
     def deals_within(weight: int) -> int:
         return int(np.searchsorted(lightest, weight // unit, side="right"))
 
-    try:
-        while True:
-            next_step = max(deals_within(incumbent.total - incumbent.ceiling), fewest)
-            closing = deals_within(incumbent.total - max(incumbent.gain, 0) - 1)
-            if next_step > reach:
-                return None
-            wanted = {next_step}
-            if next_step < closing <= min(reach, 2 * next_step + _MOST_LEAP):
-                wanted.add(closing)
-            for spare in searches.keys() - wanted:
-                searches.pop(spare).close()
-            for spare in wanted - searches.keys():
-                searches[spare] = sat.search(incumbent.game, context, spare)
-                spent = dict.fromkeys(searches, 0.0)
-            spare = min(wanted, key=lambda each: (spent[each], each))
-            try:
-                progress = next(searches[spare])
-            except StopIteration as stop:
-                del searches[spare]
-                if stop.value is None or isinstance(stop.value, Win):
-                    reach = spare - 1
-                else:
-                    fewest = spare + 1
-                incumbent.take(stop.value)
-                yield Progress("checking", 0.01)
+    def wanted() -> list[int]:
+        next_step = max(deals_within(incumbent.total - incumbent.ceiling), fewest)
+        closing = deals_within(incumbent.total - max(incumbent.gain, 0) - 1)
+        if next_step < closing <= min(reach, 2 * next_step + _MOST_LEAP):
+            return [next_step, closing]
+        return [next_step] if next_step <= reach else []
+
+    while spares := wanted():
+        searches = [(1 + i, sat.search(incumbent.game, context, n)) for i, n in enumerate(spares)]
+        first = take_turns(searches, lambda _: True)
+        answers, has_ended = yield from watched(first, lambda p: p if wanted() == spares else None)
+        if has_ended and not answers:
+            break
+        for index, answer in (answers or {}).items():
+            incumbent.take(answer)
+            if isinstance(answer, Win):
+                reach = spares[index] - 1
             else:
-                spent[spare] += progress.effort * (1 if spare == closing else 2)
-                yield Progress("SAT", progress.effort)
-    finally:
-        for search in searches.values():
-            search.close()
+                fewest = spares[index] + 1
+        yield Progress("checking", 0.01)
+    return None

@@ -14,7 +14,6 @@ from hatmodels.encodings.outcomes import PASSES, RIGHT, WRONG, outcomes
 from hatmodels.encodings.window import Grid
 from hatmodels.games.game import Game
 from hatsolver.methods.local.randomness import below, stream_from, uniform
-from hatsolver.methods.windows.views import rows_by_key, views_in_one_range
 
 MOST_COUNTED = 3  # players on one line
 _COOLING = 8
@@ -29,8 +28,11 @@ class Plays:
         within, players = grid.numbering.game, range(grid.game.size)
         self._outcomes = outcomes(within).reshape(within.size, -1).T
         self._places = (3 if within.passing else 2) ** np.arange(within.size)[::-1]
-        views, self._owners = views_in_one_range(grid.numbering, grid.hats)
-        self._deals_by_view = rows_by_key(views, len(self._owners))
+        # The views of all players are numbered in one range, one player after another.
+        counts = [within.view_count(v) for v in players]
+        views = np.column_stack([grid.numbering.view(v, grid.hats) for v in players])
+        views, self._owners = views + np.cumsum(counts) - counts, np.repeat(players, counts)
+        self._deals_by_view = _rows_by_key(views, len(self._owners))
         self._view_of = np.full(grid.numbering.count + 1, len(self._owners))  # by Boolean
         self._view_of[grid.right] = views
         choices = [_choices(within, v) for v in players]
@@ -79,7 +81,7 @@ class Plays:
         must_win, costs = bool(np.isinf(costs[0])), np.nan_to_num(costs, posinf=0)
         scale = max(costs[0] - costs.min(), 0.3 * costs.mean(), 0.25 * paid.max(initial=0), 1e-9)
         ground = self._adds, self._choice_counts, self._owners, *self._deals_by_view
-        by_view = rows_by_key(self._view_of[counted], len(self._owners) + 1)
+        by_view = _rows_by_key(self._view_of[counted], len(self._owners) + 1)
         coverers = (counted > 0).sum(axis=1)
         along = *by_view, coverers, (coverers.reshape(-1, longest) > 0).sum(axis=1), paid / scale
         play: Ints = self._adds[:, 0].sum(axis=0)
@@ -87,6 +89,12 @@ class Plays:
         state = np.zeros(len(self._owners), np.int64), weights, stream_from(seed)
         compiled(_anneal)(ground, costs / scale, along, play, best, *state, must_win, sweeps)
         return best
+
+
+def _rows_by_key(keys: Ints, count: int) -> tuple[Ints, Ints]:
+    """From rows of keys below `count`: the rows' numbers key by key, and where each key's begin."""
+    order = np.argsort(keys.ravel(), kind="stable")
+    return order // keys.shape[1], np.searchsorted(keys.ravel()[order], np.arange(count + 1))
 
 
 def _choices(game: Game, v: int) -> Ints:

@@ -22,7 +22,7 @@ from hatsolver.methods.windows.costs import ACTIVITY, CostSearch
 from hatsolver.processes.progress import Progress
 from hatsolver.scheduling.context import Context
 from hatsolver.scheduling.incumbent import Incumbent
-from hatsolver.scheduling.queue import promising, race, watched
+from hatsolver.scheduling.queue import race, watched
 from hatsolver.scheduling.searches import Search
 
 _MOST_PASSING = 6  # players; the linear program has a row for each outcome
@@ -70,9 +70,8 @@ def search(game: Game, context: Context) -> Search:
             (2 if is_even else 32, on_each(ByDeal, ((1 / deals, own) for deals, own in small)))
         )
     elif game.all_deals:
-        search = on_each(ByDeal, ((deals**-0.5, own) for deals, own in small))
-        # Where single deals show no loss, few deals are lost, and plain SAT is mostly quicker.
-        kinds.append((80, search if single else promising(_PROMISE_OF_A_STEP, search)))
+        weighted = ((deals**-0.5, own) for deals, own in small)
+        kinds.append((80, on_each(ByDeal, weighted)))
     return (yield from race(kinds))
 
 

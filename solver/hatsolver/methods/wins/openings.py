@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 
 import numpy as np
 
-from hatmodels.arrays import NO_GUESS, Hats, Ints
-from hatmodels.constructions import Clique, Construction, Guessing, LastChance, Relay, Tables
+from hatmodels.arrays import NO_GUESS, Ints
+from hatmodels.constructions import Clique, Construction, Guessing, LastChance, Relay, Sums, Tables
 from hatmodels.encodings.deals import list_deals
 from hatmodels.errors import TooLargeError
 from hatmodels.games import points
@@ -25,17 +24,6 @@ from hatsolver.scheduling.incumbent import Incumbent
 from hatsolver.scheduling.searches import Search, methods
 
 _MOST_CELLS = 5_000_000  # in the tables of a strategy that is worth sending and printing
-
-
-@dataclass(frozen=True, eq=False)
-class _ZeroSum(Guessing):
-    """Each bets that their own hat and those they see add up to 0. With passing, only the first."""
-
-    def guess(self, v: int, hats: Hats, heard: Sequence[Ints], rows: int) -> Ints:
-        game = self.game
-        seen = sum((hats[u] for u in game.sees[v]), np.zeros(rows, np.int64))
-        guesses: Ints = (np.arange(game.useful_guesses(v)) - seen[:, None]) % game.colors[v]
-        return np.full_like(guesses, NO_GUESS) if game.passing and v else guesses
 
 
 def _method(recipe: Construction) -> str:
@@ -121,7 +109,7 @@ def _guessings(game: Game, worst: bool) -> Iterator[tuple[str, Guessing]]:
         yield "silence", _unheeding(game, [np.array([[NO_GUESS]])] * game.size)
     if game.passing and game.in_turn:
         yield "last-chance", LastChance(game)
-    yield "zero-sum", _ZeroSum(game)
+    yield "zero-sum", Sums(game, (0,) * game.size)
     if not worst and (game.in_turn or not game.all_deals or game.chances):
         # A recipe for the plain game has no theorem here, but its tables may still do well.
         at_once = all_deals_any(game).replace(

@@ -1,7 +1,8 @@
 """Win a game by winning a smaller one: a part of the graph, or the graph with its twins merged."""
 
-from collections.abc import Iterator
-from itertools import combinations, count, islice, pairwise
+from collections.abc import Generator, Iterable, Iterator
+from functools import partial
+from itertools import combinations, islice, pairwise
 
 from hatmodels.constructions import Clique, Part, Product, Substitution, Union
 from hatmodels.games.game import Game
@@ -18,7 +19,7 @@ from hatmodels.graphs.graph import SightGraph
 from hatsolver.methods.wins.cliques import at_least
 from hatsolver.processes.progress import Progress
 from hatsolver.scheduling.context import Context
-from hatsolver.scheduling.queue import attempt, described, race
+from hatsolver.scheduling.queue import described, in_rounds, race
 from hatsolver.scheduling.searches import Search, Win, methods
 
 Candidate = tuple[tuple[int, ...], Game]  # some players, and their game
@@ -36,36 +37,30 @@ def by_subgraph(game: Game, context: Context) -> Search:
     """Win with some of the players. The other players can be ignored."""
     if game not in _HAS_PARTS:
         return None
-    for_goal = _unlike(game, game.needed)
-    searches = [(1.0, _first_win(game, for_goal, context))]
+    searches = [(1.0, _first_win(game, _unlike(game, game.needed), context))]
     if game.goal_kind is Goal.SEVERAL_RIGHT and context.allows("union"):
         searches.append((1.0, _by_packing(game, context)))
     return (yield from race(searches))
 
 
-def for_a_part(context: Context) -> Context:
-    """A loss only strikes a part off the list, so it needs no proof."""
-    return context.but(depth=context.depth + 1, refutes=True, trust_solver=True)
+def win_of(smaller: Game, activity: str, context: Context) -> Generator[Progress, None, Win | None]:
+    """By all methods. A loss only strikes the game off the list, so it needs no proof."""
+    inner = context.but(depth=context.depth + 1, refutes=True, trust_solver=True)
+    answer = yield from described(activity, context.decide(smaller, inner))
+    return answer if isinstance(answer, Win) else None
 
 
-def _first_win(game: Game, candidates: Iterator[Candidate], context: Context) -> Search:
-    """Try each with growing effort, until it is decided or its search has nothing left."""
-    for round_ in count():
-        left = []
-        for players, smaller in candidates:
-            search = described(_ACTIVITY, context.decide(smaller, for_a_part(context)))
-            share = max(_FEW_DEALS / max(deal_bound(smaller), _FEW_DEALS), _LEAST_SHARE)
-            answer, is_over = yield from attempt(0.1 * 4**round_ * share, search)
-            if isinstance(answer, Win):
-                part = Part(players, answer.strategy)
-                return Win(methods(["subgraph", answer.method]), Product(game, (part,)))
-            if not is_over:
-                left.append((players, smaller))
-            yield Progress(_ACTIVITY, 0.002)
-        if not left:
-            break
-        candidates = iter(left)
-    return None
+def _first_win(game: Game, candidates: Iterable[Candidate], context: Context) -> Search:
+    def carried(players: tuple[int, ...], smaller: Game) -> Search:
+        yield Progress(_ACTIVITY, 0.002)
+        if not (win := (yield from win_of(smaller, _ACTIVITY, context))):
+            return None
+        return Win(methods(["subgraph", win.method]), Product(game, (Part(players, win.strategy),)))
+
+    def effort(smaller: Game) -> float:
+        return 0.1 * max(_FEW_DEALS / max(deal_bound(smaller), _FEW_DEALS), _LEAST_SHARE)
+
+    return in_rounds((effort(own), partial(carried, players, own)) for players, own in candidates)
 
 
 def _by_packing(game: Game, context: Context) -> Search:
@@ -76,7 +71,7 @@ def _by_packing(game: Game, context: Context) -> Search:
         rest = one_right.among(left)
         whole = [(tuple(range(rest.size)), rest)] if len(parts) + 1 == game.needed else []
         candidates = sorted([*_unlike(rest, 1), *whole], key=lambda each: len(each[0]))
-        win = yield from _first_win(rest, iter(candidates), context)
+        win = yield from _first_win(rest, candidates, context)
         if not (isinstance(win, Win) and isinstance(win.strategy, Product)):
             return None
         (part,) = win.strategy.parts
@@ -172,10 +167,7 @@ def by_substitution(game: Game, context: Context) -> Search:
         smaller = smaller.among(kept, {twins[0]: colors}, {twins[0]: guesses})
     if not merges:
         return None
-    answer = yield from described(
-        "substituting for twins", context.decide(smaller, for_a_part(context))
-    )
-    if not isinstance(answer, Win):
+    if not (answer := (yield from win_of(smaller, "substituting for twins", context))):
         return None
     strategy = answer.strategy
     for larger, kept, twins in reversed(merges):
