@@ -102,7 +102,7 @@ def test_no_rule_is_wrong_on_any_variant(rule, variant):
         ("gluing", Game("P3", 3), False),
         ("merging", Game("D]w", 4), False),
         ("merging", Game("E^mG", 5), False),
-        ("window", Game("EhUg", 4), False),
+        ("merging", Game("EhUg", 4), False),
         ("window", Game("D]w", 4), False),
         ("window", Game("house", 4), False),
         ("window", Game("El^g", 5), False),

@@ -102,6 +102,12 @@ def attempt(
     return None, False
 
 
+def within(effort: float, search: Search) -> Search:
+    """The search, cut off once it has spent this much."""
+    answer, _ = yield from attempt(effort, search)
+    return answer
+
+
 def in_rounds(searches: Iterable[tuple[float, Callable[[], Search]]]) -> Search:
     """The first answer of any, where they are too many to be held in memory together.
 

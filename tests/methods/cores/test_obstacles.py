@@ -14,7 +14,7 @@ def test_it_finds_an_obstacle_just_if_the_tables_lose():
     for _ in range(20):
         values = quotient.values(quotient.random_guesses(random))
         strategy = book.strategy(tables_of(quotient, values))
-        obstacles, _ = finish(ObstacleFinder(book).left_open_by(strategy, 8))
+        obstacles = finish(ObstacleFinder(book).left_open_by(strategy, 8))
         seen.add(loses := len(obstacles) > 0)
         assert loses == (lost_deals(strategy) > 0)
     assert seen == {False, True}

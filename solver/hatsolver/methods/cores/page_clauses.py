@@ -26,7 +26,7 @@ class PageClauses:
         self._right = [quotient.variable[booleans] for booleans in book.right]
         self._solver, self._effort = Cadical(clauses), 0.0
 
-    def add(self, obstacles: Flags, barely_broken: Flags) -> None:
+    def add(self, obstacles: Flags) -> None:
         for cells in map(np.flatnonzero, obstacles):
             breakers = [next(self._fresh) for _ in self._right]
             self._solver.add(breakers)

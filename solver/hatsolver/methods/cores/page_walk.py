@@ -58,14 +58,10 @@ class PageWalk:
             1 << np.arange(width)
         )  # [page, cell]: colors left open, as bits
         self._obstacles = np.zeros((0, _CELLS), np.int64)
-        self._weights, self._known = np.zeros(0), set[bytes]()
+        self._weights = np.zeros(0)
 
-    def add(self, obstacles: Flags, barely_broken: Flags) -> None:
-        """Without the second kind, most repairs would open one that it has not heard of."""
-        both = np.vstack([obstacles, barely_broken])
-        places = dict(zip(map(bytes, np.packbits(both, axis=1)), range(len(both)), strict=True))
-        obstacles = both[[place for key, place in places.items() if key not in self._known]]
-        self._known.update(places)
+    def add(self, obstacles: Flags) -> None:
+        """These sets of cells must be broken from now on."""
         sizes = obstacles.sum(axis=1)
         width = max(self._obstacles.shape[1], _CELLS + int(sizes.max()))
         rows = np.zeros((len(obstacles), width), np.int64)

@@ -144,10 +144,10 @@ def refine(book: Book, proposer: Proposer, proposing: float = inf, dealing: floa
                     break
                 continue
             strategy = book.strategy(tables_of(proposer.quotient, step))
-            obstacles, barely = yield from finder.left_open_by(strategy, proposer.obstacles_a_round)
+            obstacles = yield from finder.left_open_by(strategy, proposer.obstacles_a_round)
             if not len(obstacles):
                 return Win("matching", strategy)
             if finder.dealt > dealing:
                 break
-            proposer.add(obstacles, barely)
+            proposer.add(obstacles)
     return None

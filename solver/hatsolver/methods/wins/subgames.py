@@ -1,10 +1,10 @@
 """Win a game by winning a smaller one: a part of the graph, or the graph with its twins merged."""
 
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Generator, Iterator
 from functools import partial
 from itertools import combinations, islice, pairwise
 
-from hatmodels.constructions import Clique, Part, Product, Substitution, Union
+from hatmodels.constructions import Clique, Part, Product, Substitution
 from hatmodels.games.game import Game
 from hatmodels.games.sizes import deal_bound
 from hatmodels.games.variants import (
@@ -12,14 +12,13 @@ from hatmodels.games.variants import (
     BASIC_GOALS,
     CLASSIC,
     EITHER_TIMING,
-    Goal,
     Scope,
 )
 from hatmodels.graphs.graph import SightGraph
 from hatsolver.methods.wins.cliques import at_least
 from hatsolver.processes.progress import Progress
 from hatsolver.scheduling.context import Context
-from hatsolver.scheduling.queue import described, in_rounds, race
+from hatsolver.scheduling.queue import described, in_rounds
 from hatsolver.scheduling.searches import Search, Win, methods
 
 Candidate = tuple[tuple[int, ...], Game]  # some players, and their game
@@ -37,10 +36,11 @@ def by_subgraph(game: Game, context: Context) -> Search:
     """Win with some of the players. The other players can be ignored."""
     if game not in _HAS_PARTS:
         return None
-    searches = [(1.0, _first_win(game, _unlike(game, game.needed), context))]
-    if game.goal_kind is Goal.SEVERAL_RIGHT and context.allows("union"):
-        searches.append((1.0, _by_packing(game, context)))
-    return (yield from race(searches))
+    searches = (
+        (_first_effort(smaller), partial(_by_part, game, players, smaller, context))
+        for players, smaller in _unlike(game)
+    )
+    return (yield from in_rounds(searches))
 
 
 def win_of(smaller: Game, activity: str, context: Context) -> Generator[Progress, None, Win | None]:
@@ -50,40 +50,20 @@ def win_of(smaller: Game, activity: str, context: Context) -> Generator[Progress
     return answer if isinstance(answer, Win) else None
 
 
-def _first_win(game: Game, candidates: Iterable[Candidate], context: Context) -> Search:
-    def carried(players: tuple[int, ...], smaller: Game) -> Search:
-        yield Progress(_ACTIVITY, 0.002)
-        if not (win := (yield from win_of(smaller, _ACTIVITY, context))):
-            return None
-        return Win(methods(["subgraph", win.method]), Product(game, (Part(players, win.strategy),)))
-
-    def effort(smaller: Game) -> float:
-        return 0.1 * max(_FEW_DEALS / max(deal_bound(smaller), _FEW_DEALS), _LEAST_SHARE)
-
-    return in_rounds((effort(own), partial(carried, players, own)) for players, own in candidates)
+def _by_part(game: Game, players: tuple[int, ...], smaller: Game, context: Context) -> Search:
+    yield Progress(_ACTIVITY, 0.002)
+    if not (win := (yield from win_of(smaller, _ACTIVITY, context))):
+        return None
+    return Win(methods(["subgraph", win.method]), Product(game, (Part(players, win.strategy),)))
 
 
-def _by_packing(game: Game, context: Context) -> Search:
-    """Take away one small winning part after another, each with one right guess."""
-    one_right = game.replace(goal="any", in_turn=False)
-    left, parts, names = list(range(game.size)), list[Part](), ["union"]
-    while left and len(parts) < game.needed:
-        rest = one_right.among(left)
-        whole = [(tuple(range(rest.size)), rest)] if len(parts) + 1 == game.needed else []
-        candidates = sorted([*_unlike(rest, 1), *whole], key=lambda each: len(each[0]))
-        win = yield from _first_win(rest, candidates, context)
-        if not (isinstance(win, Win) and isinstance(win.strategy, Product)):
-            return None
-        (part,) = win.strategy.parts
-        parts.append(Part(tuple(left[i] for i in part.players), part.strategy))
-        left = [v for v in left if v not in parts[-1].players]
-        names.append(win.method)
-    return Win(methods(names), Union(game, tuple(parts))) if len(parts) == game.needed else None
+def _first_effort(smaller: Game) -> float:
+    return 0.1 * max(_FEW_DEALS / max(deal_bound(smaller), _FEW_DEALS), _LEAST_SHARE)
 
 
-def _unlike(game: Game, needed: int) -> Iterator[Candidate]:
-    """Candidates with this goal, leaving out those that look like an earlier one."""
-    seen = set()
+def _unlike(game: Game) -> Iterator[Candidate]:
+    """Candidates with the game's goal, leaving out those that look like an earlier one."""
+    seen, needed = set(), game.needed
     plain = game.replace(in_turn=False, goal=game.goal if game.passing else "any")
     for players, smaller in _candidates(plain):
         if len(players) < needed:
