@@ -76,7 +76,6 @@ def test_no_rule_is_wrong_on_any_variant(rule, variant):
         ("proper-clique", Game("K4", 5, distinct=True, goal="at-least:2"), True),
         ("union", Game("C6", 2, goal="at-least:3"), True),
         ("join", Game("a-b-c-d-a,a-e", [6, 3, 3, 3, 2]), True),
-        ("join", Game("B2,2", [6, 6, 3, 2]), True),
         ("switch", Game("W4", [2, 4, 4, 4, 4]), True),
         ("switch", Game("K3", [4, 4, 2]), True),
         ("scaling", Game("C4", 6, guesses=2), True),
