@@ -44,7 +44,7 @@ def publish(results, folder, room):
                     result = replace(result, refutation=result.refutation.with_proofs(trimmed_once))
                 if proof_bytes(result) <= room:
                     room -= proof_bytes(result)
-                    store.keep(Outline(result.game), result, "search", overwrite=True)
+                    store.keep(Outline(result.game), result, "search")
                     kept.add(result.game)
             if store.failure:
                 raise store.failure
@@ -67,4 +67,6 @@ def copy_answers(shipped, folder):
     ):
         for entry in source.entries():
             result = from_json(entry.data(), source.proofs)
-            store.keep(Outline(result.game), result, "search", overwrite=False)
+            outline = Outline(result.game)
+            if all(own.key != outline.key for own in store.alike(outline)):
+                store.keep(outline, result, "search")

@@ -127,3 +127,17 @@ def test_another_hatsolver_or_none_is_named(cluster, monkeypatch):
         client.run(uninstall)
     with pytest.raises(InputError, match="a Dask worker lacks this version of hatsolver"):
         RUNS["split"](scheduler=cluster.scheduler_address)
+
+
+def test_what_dask_says_of_other_versions_is_passed_on(cluster, monkeypatch, caplog):
+    from distributed import versions as of_dask
+
+    real = of_dask.error_message
+
+    def with_another_python(scheduler, *others, **options):
+        scheduler = scheduler | {"packages": scheduler["packages"] | {"python": "3.99.0.final.0"}}
+        return real(scheduler, *others, **options)
+
+    monkeypatch.setattr(of_dask, "error_message", with_another_python)
+    Cluster(cluster.scheduler_address, None).close()
+    assert "3.99.0" in caplog.text

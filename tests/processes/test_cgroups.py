@@ -12,23 +12,14 @@ from hatsolver.processes.cgroups import Limits
 pytestmark = pytest.mark.processes
 
 G = 1 << 30
-TWO = "30 23 0:26 / /sys/fs/cgroup rw,nosuid shared:4 - cgroup2 cgroup2 rw,nsdelegate\n"
-ONE = (
-    "36 27 0:32 / /sys/fs/cgroup rw - tmpfs tmpfs rw,mode=755\n"
-    "37 36 0:33 {0} /sys/fs/cgroup/cpu,cpuacct rw - cgroup cgroup rw,cpu,cpuacct\n"
-    "40 36 0:36 {0} /sys/fs/cgroup/memory rw master:9 - cgroup cgroup rw,memory\n"
-    "46 36 0:42 / /sys/fs/cgroup/unified rw - cgroup2 cgroup2 rw\n"
-)
 SYSTEMS = {
     "docker, version 2": (
         "0::/\n",
-        TWO,
         {"cpu.max": "150000 100000", "memory.max": G, "memory.high": "max"},
         (1.5, G),
     ),
     "docker, version 1": (
         "4:memory:/docker/a1\n2:cpu,cpuacct:/docker/a1\n0::/\n",
-        ONE.format("/docker/a1"),
         {
             "cpu,cpuacct/cpu.cfs_quota_us": 50000,
             "cpu,cpuacct/cpu.cfs_period_us": 100000,
@@ -38,7 +29,6 @@ SYSTEMS = {
     ),
     "SLURM, version 2": (
         "0::/slurm/job_7/step_0/task_0\n",
-        TWO,
         {
             "slurm/cpu.max": "300000 100000",
             "slurm/job_7/memory.max": 3 * G,
@@ -52,7 +42,6 @@ SYSTEMS = {
     ),
     "SLURM, version 1": (
         "4:memory:/slurm/job_7/step_0\n2:cpu,cpuacct:/\n",
-        ONE.format("/"),
         {
             "cpu,cpuacct/cpu.cfs_quota_us": -1,
             "cpu,cpuacct/cpu.cfs_period_us": 100000,
@@ -61,16 +50,16 @@ SYSTEMS = {
         },
         (inf, 2 * G),
     ),
-    "no limits": ("0::/a\n", TWO, {"a/memory.max": "max", "a/cpu.max": ""}, (inf, inf)),
-    "garbled": ("nonsense", "nonsense", {}, (inf, inf)),
+    "no limits": ("0::/a\n", {"a/memory.max": "max", "a/cpu.max": ""}, (inf, inf)),
+    "garbled": ("nonsense", {}, (inf, inf)),
 }
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_the_tightest_limits_are_found(system, tmp_path):
-    groups, mounts, files, expected = SYSTEMS[system]
+    groups, files, expected = SYSTEMS[system]
     files = {f"sys/fs/cgroup/{name}": f"{text}\n" for name, text in files.items()}
-    for name, text in (files | {"proc/self/cgroup": groups, "proc/self/mountinfo": mounts}).items():
+    for name, text in (files | {"proc/self/cgroup": groups}).items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(text)
     assert cgroups.limits(tmp_path) == expected

@@ -107,7 +107,7 @@ def large_proof(tmp_path):
     result = solve(Game("C5", 3), engine="sat", without=["rare-color"])
     with closing(Store(tmp_path)) as store:
         (tmp_path / "index.sqlite").chmod(0o600)
-        store.keep(Outline(result.game), result, Origin.SEARCH, overwrite=True)
+        store.keep(Outline(result.game), result, Origin.SEARCH)
     return result.game
 
 

@@ -5,7 +5,17 @@ import networkx as nx
 from store_tools import VARIANTS, random_game
 
 from hatsolver import Game
-from hatsolver.store.isomorphism import Outline, embedding, embeds, isomorphism
+from hatsolver.check.monotonicity import check_embedding
+from hatsolver.check.rejection import Rejected
+from hatsolver.store.isomorphism import Outline, embedding, isomorphism
+
+
+def embeds(inner, players, outer):
+    try:
+        check_embedding(inner, players, outer)
+    except Rejected:
+        return False
+    return True
 
 
 def test_the_matcher_finds_an_embedding_exactly_when_there_is_one():

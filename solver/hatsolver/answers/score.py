@@ -34,7 +34,6 @@ class Score(Explained):
     bound: int | None = None
     bound_evidence: Evidence = Evidence.NONE
     bound_method: str = "none"
-    bound_reason: str | None = None  # the argument, in words
     certificate: Step | None = None  # None for a solver's word, and for the trivial bound
     seconds: float = 0.0
     reason: str | None = None  # why it is not proved optimal

@@ -24,7 +24,6 @@ from hatsolver.readers.game_files import parse_game_file
 from hatsolver.saving.results import Answer, from_json, notes_of
 from hatsolver.saving.strategies import read_strategy
 from hatsolver.verifying.objects import verify_json
-from hatsolver.wording.losses import explain_bound
 
 _MARKS_OF_AN_ANSWER = {"verdict", "strategy", "low", "won", "maximal_wins"}
 
@@ -87,7 +86,6 @@ def score_from_json(data: Mapping[str, Any], folder: Path) -> Score:
         objective.weighted,
         strategy=None if strategy is None else read_strategy(game, strategy),
         bound_evidence=evidence,
-        bound_reason=explain_bound(game, objective, step) if step else None,
         certificate=step,
         **notes_of(data, Score),
     )

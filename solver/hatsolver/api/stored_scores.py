@@ -69,8 +69,8 @@ def _earlier(store: Store, key: str, record: Record, budget: Budget) -> Score | 
     if score.strategy and score.won is not None:
         record.add(Found(score.method, score.strategy.construction, score.won - lowest))
     if score.certificate and score.bound is not None:
-        bound, why = score.bound - lowest, score.bound_reason or ""
-        record.add(Bounded(score.bound_method, bound, score.bound_evidence, why, score.certificate))
+        bound = score.bound - lowest
+        record.add(Bounded(score.bound_method, bound, score.bound_evidence, score.certificate))
     return score
 
 
@@ -91,4 +91,4 @@ def _keep(store: Store, key: str, record: Record, score: Score, run: Resumption)
     if store.failure:
         _log.warning("the score is not kept: %s", store.failure)
     else:
-        run.note([each.name for each in score.tried if each.exhausted and each.name != by_word])
+        run.note_exhausted([t.name for t in score.tried if t.exhausted and t.name != by_word])

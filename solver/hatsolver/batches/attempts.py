@@ -14,12 +14,11 @@ from hatsolver.answers.result import HatNumber, Result, unknown
 from hatsolver.answers.stops import OUT_OF_TIME, Stop, Stopped
 from hatsolver.batches.outcome import Outcome, Row
 from hatsolver.methods.reductions.pruning import leaves_of
-from hatsolver.processes.budget import Budget, room
+from hatsolver.processes.budget import Budget
 from hatsolver.search.intervals import left_open, narrow
 from hatsolver.search.settings import Settings
 from hatsolver.store.answers import LEAST_CHECK_SECONDS, Answers, Question
-from hatsolver.store.isomorphism import digest
-from hatsolver.store.memory import Effort
+from hatsolver.store.resuming import Logbook
 
 OUT_OF_TOTAL_TIME = Stopped(Stop.TIME, "out of time: the batch reached its total time")
 
@@ -55,7 +54,7 @@ class Task:
     begun: bool = False
     longest: float = 0.0  # its longest slice so far
     spent: float = 0.0
-    best: Result | HatNumber | None = None
+    interval: HatNumber = field(default_factory=lambda: HatNumber(0, None, None, None))
     searched: Result | None = None  # its last search in vain
     by_colors: dict[Game, Question] = field(default_factory=dict)  # for a hat number
 
@@ -98,31 +97,32 @@ class Task:
             return Outcome(**vars(row), internal=True)
 
     def _turn(self, cores: int, alone: bool, share: float) -> Outcome | None:
-        plan, effort = self.plan, self._effort()
+        plan = self.plan
         closing = time.monotonic() >= plan.last_search
-        tried_out = effort.limit >= plan.time_limit
-        if self.begun and not closing and not tried_out:
-            return self._search(cores, alone, share, effort)
-        self.begun, self.longest = True, effort.longest
+        if self.begun and not closing and self._logbook.history.limit < plan.time_limit:
+            return self._search(cores, alone, share)
+        self.begun = True
         if plan.settings.restriction:  # which no rule and no other game's answer respects
             return self.outcome(OUT_OF_TOTAL_TIME) if closing else None
         settings = plan.settings.rules_only()
         found = self._ask(Budget.here(self._check_until(), 1, plan.memory), settings)
         if found.reason is None:
             return self.outcome()
-        if tried_out:
-            return self.outcome(Stopped(Stop.TRIED_BEFORE, effort.reason or OUT_OF_TIME.reason))
+        history = self._logbook.history
+        self.longest = history.longest
+        if history.limit >= plan.time_limit:
+            return self.outcome(Stopped(Stop.TRIED_BEFORE, history.reason or OUT_OF_TIME.reason))
         if closing:
             return self.outcome(OUT_OF_TOTAL_TIME)
-        if self.spent >= max(plan.time_limit, LEAST_CHECK_SECONDS):
-            return self.outcome(OUT_OF_TIME)
-        failed = found.stop & (Stop.CRASH | Stop.MEMORY) and Stop.TIME not in found.stop
-        return self.outcome(Stopped(found.stop, found.reason)) if failed else None
+        if found.stop & (Stop.CRASH | Stop.MEMORY):
+            return self.outcome(Stopped(found.stop, found.reason))
+        is_over = self.spent >= max(plan.time_limit, LEAST_CHECK_SECONDS)
+        return self.outcome(OUT_OF_TIME) if is_over else None
 
-    def _search(self, cores: int, alone: bool, share: float, effort: Effort) -> Outcome | None:
-        plan = self.plan
-        if effort.longest > self.longest:  # an isomorphic game has had this turn
-            self.longest = effort.longest
+    def _search(self, cores: int, alone: bool, share: float) -> Outcome | None:
+        plan, logbook = self.plan, self._logbook
+        if logbook.history.longest > self.longest:  # an isomorphic game has had this turn
+            self.longest = logbook.history.longest
             return None
         # Starting a worker for the rules may have eaten all of a very short limit.
         left = max(plan.time_limit - self.spent, min(plan.time_limit, _FIRST_SLICE))
@@ -144,9 +144,9 @@ class Task:
         over = last or not timed_out
         if timed_out:
             self.longest = max(self.longest, seconds)
-        # After a crash, a later run should try again.
-        if Stop.CRASH not in found.stop and not plan.settings.restriction:
-            self._record(Effort(self.longest, plan.time_limit if over else 0.0, found.reason))
+        if Stop.CRASH not in found.stop:  # after which a later run should try again
+            limit = plan.time_limit if over else logbook.history.limit
+            logbook.update(longest=self.longest, limit=limit, reason=found.reason)
         return self.outcome(Stopped(found.stop, found.reason)) if over else None
 
     def _ask(self, budget: Budget, settings: Settings) -> Result | HatNumber:
@@ -159,57 +159,41 @@ class Task:
 
         found: Result | HatNumber
         if self.plan.number:
-            found = _narrowest(narrow(game, budget, settings, solver), self.best)
+            found = self.interval = narrow(game, budget, settings, solver, self.interval.results)
         else:
             if self.plan.settings.engine:  # which runs alone, with no rules
                 self.question.rules_failed = unknown(game, Stopped(Stop.EXHAUSTED, "not searched"))
             found = self.answers.decide(self.question, budget, settings, until)
             self.searched = found if settings.searches else self.searched
         self.spent += budget.clock.now() - began
-        self.best = found
         return found
 
     def _check_until(self) -> float:
         seconds = max(self.plan.time_limit - self.spent, LEAST_CHECK_SECONDS)
         return min(time.monotonic() + seconds, self.plan.deadline)
 
-    def _effort(self) -> Effort:
-        if self.plan.settings.restriction:  # efforts are noted by the game, whatever the form
-            return Effort()
-        kind, store = self.question.kind, self.answers.store
-        efforts = [kind.effort or Effort(), *([store.effort(self._effort_key())] if store else [])]
-        return max(efforts, key=lambda effort: (effort.limit, effort.longest))
-
-    def _record(self, effort: Effort) -> None:
-        effort = replace(effort, limit=max(effort.limit, self._effort().limit))
-        self.question.kind.effort = effort
-        if self.answers.store:
-            self.answers.store.keep_effort(self._effort_key(), effort)
-
-    def _effort_key(self) -> str:
-        """A search in vain says nothing about one with other settings."""
-        plan, settings = self.plan, self.plan.settings
-        memory = int(min(plan.memory, room()))
-        how = [settings.seed, settings.engine, settings.certify, settings.trust_solver, memory]
-        return digest([self.question.kind.first.key, plan.number, how, sorted(settings.without)])
+    @property
+    def _logbook(self) -> Logbook:
+        """Isomorphic games have one between them. A store's knows nothing of forms."""
+        kind, plan = self.question.kind, self.plan
+        if kind.logbook is None:
+            store = None if plan.settings.restriction else self.answers.store
+            budget = Budget.here(plan.deadline, 1, plan.memory)
+            kind.logbook = Logbook(store, [kind.first.key, plan.number], budget, plan.settings)
+        return kind.logbook
 
     def outcome(self, why: Stopped | None = None) -> Outcome:
         """With a reason, the row is left open."""
-        found, seconds = self.best, round(self.spent, 4)
+        seconds = round(self.spent, 4)
         if self.plan.number:
-            found = found if isinstance(found, HatNumber) else HatNumber(0, None, None, None)
-            ends = [end.game for end in (found.low_result, found.high_result) if end is not None]
-            stored = bool(ends) and all(self.by_colors[game].stored for game in ends)
-            found = left_open(replace(found, seconds=seconds), why)
-            return Outcome(**vars(self.row), result=found, stored=stored)
+            ends = [self.by_colors[end.game].stored for end in self.interval.results]
+            interval = left_open(replace(self.interval, seconds=seconds), why)
+            return Outcome(**vars(self.row), result=interval, stored=bool(ends) and all(ends))
         if (found := self.question.result) is None:
             assert why is not None
-            why = replace(why, reason=self.question.explained(why.reason))
-            found = replace(unknown(self.question.outline.game, why), seconds=seconds)
-            if (last := self.searched) is not None:
-                found = replace(
-                    found, best=last.best, tried=last.tried, obstruction=last.obstruction
-                )
+            game, reason = self.question.outline.game, self.question.explained(why.reason)
+            found = unknown(game, why) if self.searched is None else self.searched
+            found = replace(found, reason=reason, stop=why.stop, seconds=seconds)
         elif not self.question.stored:
             found = replace(found, seconds=max(seconds, found.seconds))
         return Outcome(**vars(self.row), result=found, stored=self.question.stored)
@@ -220,13 +204,3 @@ def try_rules_together(tasks: list[Task]) -> None:
     answers, plan = tasks[0].answers, tasks[0].plan
     budget = Budget.here(min(time.monotonic() + LEAST_CHECK_SECONDS, plan.deadline), 1, plan.memory)
     answers.try_rules([task.question for task in tasks], budget, plan.settings.rules_only())
-
-
-def _narrowest(found: HatNumber, earlier: Result | HatNumber | None) -> HatNumber:
-    """A turn that is cut short may not get as far as the one before."""
-    if not isinstance(earlier, HatNumber):
-        return found
-    low = max(found, earlier, key=lambda each: each.low)
-    high = min(found, earlier, key=lambda each: math.inf if each.high is None else each.high)
-    both = HatNumber(low.low, high.high, low.low_result, high.high_result, game=found.game)
-    return left_open(both, Stopped(found.stop, found.reason) if found.reason else None)

@@ -1,9 +1,10 @@
 """Run a stream of rows: read ahead within a window, and give the cheapest task the next slot."""
 
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from functools import partial
 from heapq import heappop, heappush
 from queue import Empty, SimpleQueue
 from threading import Semaphore, Thread
@@ -14,7 +15,7 @@ from hatsolver.batches.attempts import OUT_OF_TOTAL_TIME, BatchPlan, Task, try_r
 from hatsolver.batches.outcome import Outcome, Row
 from hatsolver.processes.progress import watcher
 from hatsolver.search.engines import engine_named
-from hatsolver.store.answers import LEAST_CHECK_SECONDS, Answers, StoppedError
+from hatsolver.store.answers import LEAST_CHECK_SECONDS, Answers
 from hatsolver.store.memory import IsomorphismClass
 
 _TICK = 0.1
@@ -24,42 +25,28 @@ _READ_AHEAD = 64  # rows that wait for their first turn, beyond one a slot
 _MOST_TOGETHER = 24  # small games in one job: to send one takes as long as the rules do
 
 
-@dataclass(frozen=True)
-class _Turn:
-    task: Task
-    outcome: Outcome | None
-
-
-@dataclass(frozen=True)
-class _End:
-    """The end of the input."""
-
-    fault: BaseException | None = None
-
-
 class Schedule:
-    """All of its state belongs to the thread that iterates. The others only post events."""
+    """All of its state belongs to the thread that iterates. The others post it calls to make."""
 
     def __init__(self, answers: Answers, plan: BatchPlan, window: int, ordered: bool) -> None:
         self.read = self.finished = 0
-        self.end: _End | None = None
+        self.all_read = False
+        self._input_fault: BaseException | None = None
         self._answers, self._plan, self._window, self._ordered = answers, plan, window, ordered
-        self._events: SimpleQueue[Row | _Turn | _End | BaseException] = SimpleQueue()
+        self._events: SimpleQueue[Callable[[], None] | BaseException] = SimpleQueue()
         self._permits = Semaphore(0)  # each lets the reader take one row
         self._permitted = self._yielded = self._fresh = 0
         self._open: dict[int, Task] = {}
         self._waiting: list[tuple[tuple[float, ...], int]] = []
         self._running: dict[Task, tuple[Thread, int]] = {}
-        self._behind: dict[
-            IsomorphismClass, list[Task]
-        ] = {}  # tasks that wait for an isomorphic game's turn
+        self._behind: dict[IsomorphismClass, list[Task]] = {}  # waiting for one of their class
         self._ready: dict[int, Outcome] = {}
         self._served: float | None = None  # when a row last had no need to wait for a worker
 
     def run(self, rows: Iterable[Row]) -> Iterator[Outcome]:
         Thread(target=self._read, args=(rows,), daemon=True).start()
         why = OUT_OF_TOTAL_TIME
-        while (self.end is None or self._open) and time.monotonic() < self._plan.deadline:
+        while (self._open or not self.all_read) and time.monotonic() < self._plan.deadline:
             slots = self._answers.executor.slots()
             if self._is_deserted(slots):
                 why = NO_WORKERS
@@ -73,14 +60,10 @@ class Schedule:
                 self._answers.store.raise_failure()
         watcher().batch(self)
         yield from self._give_up(why)
-        if self.end and self.end.fault:
-            raise self.end.fault
-        if why is NO_WORKERS and self.end is None:
+        if self._input_fault:
+            raise self._input_fault
+        if why is NO_WORKERS and not self.all_read:
             raise InputError("the Dask cluster has no worker left, and the input has not ended")
-
-    @property
-    def all_read(self) -> bool:
-        return self.end is not None
 
     def held_back(self) -> list[Outcome]:
         """After a run has broken off: the finished rows that waited for an earlier one."""
@@ -93,10 +76,10 @@ class Schedule:
                 self._permits.acquire()
                 if self._answers.stopped.is_set():
                     return
-                self._events.put(row)
-            self._events.put(_End())
+                self._events.put(partial(self._admit, row))
         except BaseException as fault:
-            self._events.put(_End(fault))
+            self._events.put(partial(setattr, self, "_input_fault", fault))
+        self._events.put(partial(setattr, self, "all_read", True))
 
     def _is_deserted(self, slots: int) -> bool:
         """A cluster may take any time to get its first worker, and a row's time to get another."""
@@ -117,7 +100,7 @@ class Schedule:
         free = slots - sum(cores for _, cores in self._running.values())
         while free > 0 and (tasks := self._next_tasks()):
             task = tasks[-1]
-            alone = self.end is not None and len(self._open) <= slots
+            alone = self.all_read and len(self._open) <= slots
             cores = 1
             if alone and task.begun and self._answers.executor.shares_cores:
                 cores = min(free, slots // len(self._open))
@@ -148,25 +131,17 @@ class Schedule:
             if len(tasks) > 1:
                 try_rules_together(tasks)
             for task in tasks:
-                self._events.put(_Turn(task, task.attempt(cores, alone, share)))
-        except StoppedError:
-            pass
+                self._events.put(partial(self._end_turn, task, task.attempt(cores, alone, share)))
         except BaseException as fault:
             self._events.put(fault)
 
     def _receive(self) -> None:
         with suppress(Empty):
             event = self._events.get(timeout=_TICK)
-            while True:
-                if isinstance(event, Row):
-                    self._admit(event)
-                elif isinstance(event, _Turn):
-                    self._end_turn(event.task, event.outcome)
-                elif isinstance(event, _End):
-                    self.end = event
-                else:
-                    raise event
+            while not isinstance(event, BaseException):
+                event()
                 event = self._events.get_nowait()
+            raise event
 
     def _admit(self, row: Row) -> None:
         index, self.read = self.read, self.read + 1
@@ -223,7 +198,7 @@ class Schedule:
                 self._finish(task.index, task.outcome(why))
             self._waiting, self._fresh = [], 0
             yield from self._deliver()
-            if self.end or time.monotonic() > last:
+            if self.all_read or time.monotonic() > last:
                 return
             self._permit(0)
             self._receive()

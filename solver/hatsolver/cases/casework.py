@@ -3,7 +3,7 @@
 import time
 from collections import deque
 from collections.abc import Generator
-from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from pathlib import Path
@@ -16,7 +16,7 @@ from hatmodels.errors import InputError, InternalError
 from hatmodels.games.game import Game
 from hatmodels.words import counted
 from hatsolver.answers.result import Result, unknown
-from hatsolver.answers.stops import NO_WORKERS, OUT_OF_TIME, Stop, Stopped
+from hatsolver.answers.stops import OUT_OF_TIME, Stop, Stopped
 from hatsolver.cases.journal import Journal
 from hatsolver.check.clauses.clausal import Clausal
 from hatsolver.executors.base import Executor
@@ -32,7 +32,6 @@ from hatsolver.scheduling.context import Context
 from hatsolver.scheduling.searches import Answer, Win
 from hatsolver.search.race import too_little_memory
 from hatsolver.search.settings import Settings
-from hatsolver.store.answers import StoppedError
 from hatsolver.store.isomorphism import Outline, digest
 
 _TICK = 0.2
@@ -97,24 +96,19 @@ class _Work:
 
     def run(self) -> Answer | Stopped:
         """The unchecked answer, or why there is none."""
-        self._take_up(Branch())
+        self._settle(Branch(), self.journal.finding(Branch.case))
         with ThreadPoolExecutor(1024) as threads:
             try:
                 return self._work_through(threads)
             finally:
                 self.over.set()
-                self.budget.clock.note(NO_WORKERS, waits=None)
 
     def _work_through(self, threads: ThreadPoolExecutor) -> Answer | Stopped:
         """The cases, and as a last task the proof that they leave nothing out."""
         running: dict[Future[Any], Branch | list[Case]] = {}
         failure = None
         while running or (self.budget.seconds_left > 0 and (self.waiting or not failure)):
-            slots = self.slots.slots()
-            # Waiting behind other work takes none of the time. Waiting for a worker must end.
-            self.budget.clock.note(NO_WORKERS, waits=None if slots else False)
-            if not (slots or self.budget.seconds_left > 0):
-                break
+            slots = self.slots.slots() or 1  # a cluster with no worker may get one in time
             if not (running or self.waiting):
                 self.refuted.sort(key=lambda each: each[0].literals)
                 self.waiting.append([case for case, _ in self.refuted])
@@ -122,8 +116,6 @@ class _Work:
                 task = self.waiting.popleft()
                 running[threads.submit(self._call, task)] = task
             watcher().lane(0, Progress(self.state()))
-            if not running:
-                time.sleep(_TICK)  # until a worker joins the cluster
             for future in wait(running, _TICK, FIRST_COMPLETED).done:
                 task, found = running.pop(future), future.result()
                 if isinstance(found, Win):
@@ -134,27 +126,23 @@ class _Work:
                     self._settle(task, self.journal.add(task.case, found))
                 else:
                     return self.split.refutation(self.refuted, self.journal.held(found))
-        return (failure or OUT_OF_TIME) if self.slots.slots() else NO_WORKERS
+        return failure or OUT_OF_TIME
 
-    def _take_up(self, branch: Branch) -> None:
-        if (found := self.journal.finding(branch.case)) is None:
+    def _settle(self, branch: Branch, found: Proof | list[Case] | None) -> None:
+        if found is None:
             self.waiting.append(branch)
-        else:
-            self._settle(branch, found)
-
-    def _settle(self, branch: Branch, found: Proof | list[Case]) -> None:
-        if isinstance(found, Proof):
+        elif isinstance(found, Proof):
             self.refuted.append((branch.case, found))
             self.closed += branch.share
-            return
-        self.known += len(found) - 1
-        for part in branch.into(found):
-            self._take_up(part)
+        else:
+            self.known += len(found) - 1
+            for part in branch.into(found):
+                self._settle(part, self.journal.finding(part.case))
 
     def _call(self, task: Branch | list[Case]) -> Any:
         def poll() -> None:
             if self.over.is_set():
-                raise StoppedError
+                raise CancelledError
 
         return self.slots.run((_on_a_slot, (self.split, task)), self.budget, poll)
 

@@ -11,13 +11,12 @@ from collections.abc import Callable, Coroutine, Generator, Sequence
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
-from functools import partial
 from queue import Empty, SimpleQueue
 from threading import Event, Lock
 from typing import Any
 
 from hatmodels.answers.refutation import Proof
-from hatmodels.errors import InputError, InternalError, TooLargeError
+from hatmodels.errors import InputError
 from hatmodels.games.game import Game
 from hatsolver.answers.result import Result, unknown
 from hatsolver.answers.stops import NO_WORKERS, OUT_OF_TIME, Stop, Stopped
@@ -32,7 +31,6 @@ from hatsolver.search.race import Lane
 from hatsolver.search.settings import Settings
 
 _SECONDS_TO_CONNECT = 10
-_SECONDS_FOR_VERSIONS = 2.0
 _SECONDS_BETWEEN_COUNTS = 1.0
 _SECONDS_TO_REPORT = 1.0  # past its limit, before a task that still runs is given up from here
 _SECONDS_BETWEEN_POLLS = 0.2
@@ -50,7 +48,10 @@ class _Task:
 
 
 class Cluster(Executor):
-    """A budget's clock stands still until a task has begun, and while its answer travels."""
+    """A budget's clock stands still while its task waits behind others or its answer travels.
+
+    It runs while there is no worker at all, since that wait must end.
+    """
 
     shares_memory = False
 
@@ -68,10 +69,9 @@ class Cluster(Executor):
         self._threads, self._counted = -1, -math.inf
         self._tasks: dict[str, _Task] = {}
         self._lock = Lock()
-        self._mismatches: list[str] = []
         try:
-            with warnings.catch_warnings():  # its table of versions, most of which do not matter
-                warnings.simplefilter("ignore", self._dask.versions.VersionMismatchWarning)
+            with warnings.catch_warnings(record=True) as mismatches:
+                warnings.simplefilter("always", self._dask.versions.VersionMismatchWarning)
                 self._client = self._dask.Client(
                     address, timeout=_SECONDS_TO_CONNECT, set_as_default=False
                 )
@@ -80,9 +80,8 @@ class Cluster(Executor):
         warnings.filterwarnings("ignore", "Sending large graph")  # a proof that is to be checked
         self._client.subscribe_topic(remote.TOPIC, self._note_beginning)
         # Another Python or Dask often works. Each task refuses another hatsolver for itself.
-        for mismatch in self._compare_versions():
-            if "hatsolver" not in mismatch:
-                _log.warning("%s", mismatch)
+        for mismatch in mismatches:
+            _log.warning("%s", mismatch.message)
 
     def close(self) -> None:
         """If the scheduler is gone, Dask would log a traceback on top of our one message."""
@@ -106,7 +105,7 @@ class Cluster(Executor):
             with self._lock:
                 for key, task, worker in before:
                     if key in self._tasks and task.worker == worker and worker not in workers:
-                        task.clock.note(key, waits=True)
+                        task.clock.note(key, waits=bool(workers))
             threads = sum(workers.values())
             if not threads and self._threads:
                 _log.warning("waiting for a worker to join the scheduler at %s", self._address)
@@ -123,7 +122,6 @@ class Cluster(Executor):
     ) -> Generator[Report, None, None]:
         inbox, over = SimpleQueue[Report](), Event()
         with ThreadPoolExecutor(len(lanes) or 1) as threads, ExitStack() as afterwards:
-            afterwards.callback(budget.clock.note, NO_WORKERS, waits=None)
             afterwards.callback(over.set)
             running = [
                 threads.submit(self._follow, number, lane, budget, news, inbox, over)
@@ -136,11 +134,7 @@ class Cluster(Executor):
                 for ended in [each for each in running if each.done()]:
                     running.remove(ended)
                     ended.result()
-                # Waiting behind other work takes none of the time. Waiting for a worker must end.
-                slots = self.slots()
-                budget.clock.note(NO_WORKERS, waits=None if slots else False)
-                if not slots and budget.seconds_left <= 0:
-                    break
+                self.slots()  # which notices the workers that are lost
 
     def _follow(
         self,
@@ -223,6 +217,8 @@ class Cluster(Executor):
             while not self._arrives(answer, poll):
                 if future.done():
                     task.clock.note(key, waits=True)
+                elif not self._threads and budget.seconds_left <= 0:
+                    return NO_WORKERS
                 elif budget.seconds_left < -budget.grace - _SECONDS_TO_REPORT:
                     has_ended = task.worker and self._has_ended(key, poll)
                     if not (has_ended or future.done()):
@@ -250,20 +246,13 @@ class Cluster(Executor):
     def _result(self, answer: Future[Any]) -> object:
         try:
             return answer.result()
-        except (InputError, InternalError, TooLargeError):
-            raise
         except (CancelledError, OSError):
             raise self._lost() from None
-        except Exception as error:
-            if isinstance(error, ImportError | AttributeError):  # the parcel could not be opened
-                failure = f"a Dask worker lacks this version of hatsolver ({error})"
-            elif self._compare_versions():
-                failure = f"a Dask task failed ({type(error).__name__})"
-            elif isinstance(error, self._dask.KilledWorker):
-                return _CRASH
-            else:
-                raise
-            raise self._explained(failure) from None
+        except self._dask.KilledWorker:
+            return _CRASH
+        except (ImportError, AttributeError) as error:  # the parcel could not be opened
+            failure = f"a Dask worker lacks this version of hatsolver ({error})"
+            raise InputError(f"{failure}. {versions.ADVICE}") from None
 
     def _forget(self, key: str) -> None:
         with self._lock:
@@ -281,20 +270,7 @@ class Cluster(Executor):
             raise self._lost()
 
     def _lost(self) -> InputError:
-        return self._explained(f"lost the Dask scheduler at {self._address}")
-
-    def _explained(self, failure: str) -> InputError:
-        mismatches = "; ".join(self._compare_versions())
-        return InputError(f"{failure}: {mismatches}. {versions.ADVICE}" if mismatches else failure)
-
-    def _compare_versions(self) -> list[str]:
-        """Those last seen, if the cluster does not answer."""
-        if self._client.status == "running":
-            with suppress(Exception):
-                ask = partial(self._client.get_versions, packages=["hatsolver"])
-                found = self._client.sync(ask, callback_timeout=_SECONDS_FOR_VERSIONS)
-                self._mismatches = versions.mismatches(found)
-        return self._mismatches
+        return InputError(f"lost the Dask scheduler at {self._address}")
 
 
 def _new_key() -> str:

@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import NamedTuple
 
 # Version 2 has one hierarchy and the first names. Version 1 has one for each controller.
@@ -35,22 +35,11 @@ def limits(root: Path = Path("/")) -> Limits:
 
 
 def _folders(root: Path) -> Iterator[Path]:
-    groups: dict[str, PurePosixPath] = {}
-    for line in _lines(root / "proc/self/cgroup"):
+    """A container may have only its own group mounted, as the top: missing folders do no harm."""
+    for line in os.fsdecode((root / "proc/self/cgroup").read_bytes()).splitlines():
         _, controllers, path = line.split(":", 2)
-        groups |= dict.fromkeys(controllers.split(","), PurePosixPath(path))
-    for line in _lines(root / "proc/self/mountinfo"):
-        _, _, _, top, place, *_, kind, _, options = line.split(" ")
-        names = {"cgroup2": {""}, "cgroup": {"cpu", "memory"} & set(options.split(","))}
-        for name in names.get(kind, set()) & groups.keys():
-            # A container may have only its own part of the hierarchy mounted.
-            group = groups[name]
-            below = group.relative_to(top) if group.is_relative_to(top) else PurePosixPath()
-            yield from (root / place.lstrip("/") / each for each in (below, *below.parents))
-
-
-def _lines(path: Path) -> list[str]:
-    return [os.fsdecode(line) for line in path.read_bytes().splitlines()]
+        group = Path(path.lstrip("/"))
+        yield from (root / "sys/fs/cgroup" / controllers / each for each in (group, *group.parents))
 
 
 def _numbers(folder: Path, choices: tuple[list[str], ...]) -> Iterator[list[int]]:

@@ -18,9 +18,7 @@ class Progress:
 class BatchState(Protocol):
     read: int
     finished: int
-
-    @property
-    def all_read(self) -> bool: ...
+    all_read: bool
 
     def held_back(self) -> list[Any]:
         """The outcomes that wait for an earlier row."""

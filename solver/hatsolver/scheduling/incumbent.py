@@ -175,20 +175,17 @@ class Incumbent:
             if not isinstance(step, ScoreStep) or step.fewest_lost(self.game) > 0:
                 self.take(Loss(method, step))
             return
-        from hatsolver.wording.losses import explain_bound
-
         try:
             bound = proved_bound(self.game, self.objective, step)
         except Rejected as fault:
             raise InternalError(f"the bound of {method} failed its check: {fault}") from None
         if (ceiling := self.objective.gain(bound, self.total)) < self.ceiling:
             self.ceiling = ceiling
-            reason = explain_bound(self.game, self.objective, step)
-            self.findings.append(Bounded(method, bound, Evidence.CERTIFICATE, reason, step))
+            self.findings.append(Bounded(method, bound, Evidence.CERTIFICATE, step))
 
-    def trust(self, method: str, ceiling: int, reason: str) -> None:
+    def trust(self, method: str, ceiling: int) -> None:
         """A solver's word, for the driver to accept or not."""
         if ceiling < self.ceiling:
             self.word = min(self.word, ceiling)
             bound = self.objective.gain(ceiling, self.total)
-            self.findings.append(Bounded(method, bound, Evidence.SOLVER, reason))
+            self.findings.append(Bounded(method, bound, Evidence.SOLVER))

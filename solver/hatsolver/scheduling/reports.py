@@ -28,7 +28,6 @@ class Bounded:
     method: str
     bound: int
     evidence: Evidence
-    reason: str
     certificate: Step | None = None
 
 

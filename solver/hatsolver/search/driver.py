@@ -38,7 +38,7 @@ def verdict(slots: Slots, game: Game, budget: Budget, settings: Settings, poll: 
     race, record = Race(slots, budget, poll), Record(game, None, settings.certify)
     _drive(race, record, _lanes(slots, record, budget, settings), settings)
     if (result := record.result) is None:
-        why = race.why_stopped(_nothing_left(settings), "an engine")
+        why = race.why_stopped(_nothing_left(settings))
         result = replace(unknown(game, why), best=record.miss, tried=race.tried())
     result = _more_symmetric(Race(slots, budget, poll), result, settings)
     return replace(result, seconds=race.seconds, seed=settings.seed)
@@ -52,7 +52,7 @@ def best_score(slots: Slots, record: Record, budget: Budget, settings: Settings)
             _drive(race, record, _lanes(slots, record, budget, settings), settings)
     except KeyboardInterrupt:
         raise Interrupted(record.score(race.seconds, BY_A_SIGNAL, race.tried())) from None
-    why = race.why_stopped("the searches have nothing left to try", "a search", "further search")
+    why = race.why_stopped("the searches have nothing left to try")
     return record.score(race.seconds, why, race.tried())
 
 

@@ -2,34 +2,48 @@
 
 import time
 from dataclasses import replace
-from itertools import count
 
 import numpy as np
 
 from hatmodels.answers.verdicts import Verdict
-from hatmodels.arrays import Flags
 from hatmodels.games.game import Game
 from hatsolver.answers.frontier import Frontier
 from hatsolver.answers.interruption import Interrupted
 from hatsolver.answers.ranges import implied, undecided
 from hatsolver.answers.result import Result
-from hatsolver.answers.stops import BY_A_SIGNAL, OUT_OF_TIME, Stop, Stopped
+from hatsolver.answers.stops import BY_A_SIGNAL, OUT_OF_TIME, Stopped
 from hatsolver.processes.budget import Budget
 from hatsolver.processes.progress import watcher
 from hatsolver.saving.merging import extremes
 from hatsolver.search.driver import Solver
+from hatsolver.search.intervals import in_rounds
 from hatsolver.search.settings import Settings
 
-_FIRST_SLICE = 2.0
+_Vector = tuple[int, ...]
 
 
 def explore(
     game: Game, fewest: tuple[int, ...], budget: Budget, settings: Settings, solver: Solver
 ) -> Frontier:
     """The rules alone go over the range first, and then searches with growing time slices."""
-    began, why = time.monotonic(), OUT_OF_TIME
+    began, results = time.monotonic(), list[Result]()
     is_open = undecided(fewest, game.colors, ())
-    hopeless, results = np.zeros_like(is_open), list[Result]()
+
+    def middle(tried: set[_Vector]) -> _Vector | None:
+        """An open vector of median size, whose verdict either way decides many others."""
+        untried = is_open.copy()
+        untried[*(np.array([*tried], int).reshape(-1, game.size) - fewest).T] = False
+        places = np.argwhere(untried)
+        by_size = np.argsort(places.sum(axis=1), kind="stable")
+        return tuple((places[by_size[len(places) // 2]] + fewest).tolist()) if len(places) else None
+
+    def ask(colors: _Vector, budget: Budget, settings: Settings) -> Result:
+        watcher().begin(f"colors {','.join(map(str, colors))}")
+        result = solver(game.replace(colors=colors), budget, settings)
+        if result.verdict is not Verdict.UNKNOWN:
+            results.append(result)
+            is_open[implied(fewest, colors, result.verdict)] = False
+        return result
 
     def kept(verdict: Verdict) -> tuple[Result, ...]:
         by_colors = {each.game.colors: each for each in results if each.verdict is verdict}
@@ -43,30 +57,9 @@ def explore(
         return replace(found, reason=why.reason, stop=why.stop) if is_open.any() else found
 
     try:
-        for round_ in count():
-            untried = is_open & ~hopeless
-            if budget.seconds_left <= 0 or not untried.any():
-                break
-            while budget.seconds_left > 0 and (place := _middle(untried & is_open)):
-                colors = [low + at for low, at in zip(fewest, place, strict=True)]
-                watcher().begin(f"colors {','.join(map(str, colors))}")
-                until = min(budget.deadline, time.monotonic() + _FIRST_SLICE * 3 ** (round_ - 1))
-                limits = replace(budget, deadline=until) if round_ else replace(budget, workers=1)
-                how = settings if round_ else settings.rules_only()
-                result, untried[place] = solver(game.replace(colors=colors), limits, how), False
-                if result.verdict is not Verdict.UNKNOWN:
-                    results.append(result)
-                    is_open[implied(fewest, colors, result.verdict)] = False
-                elif round_ and Stop.TIME not in result.stop:
-                    hopeless[place], why = True, Stopped(result.stop, result.reason or "")
+        in_rounds(middle, ask, replace(budget, workers=1), settings.rules_only())
+        failures = in_rounds(middle, ask, budget, settings)
     except KeyboardInterrupt:
         raise Interrupted(so_far(BY_A_SIGNAL)) from None
+    why = failures.get(middle(set()) or (), OUT_OF_TIME)
     return so_far(why if budget.seconds_left > 0 else OUT_OF_TIME)
-
-
-def _middle(vectors: Flags) -> tuple[int, ...]:
-    """One of median size, whose verdict either way decides many others. Empty if there is none."""
-    places = np.argwhere(vectors)
-    if not len(places):
-        return ()
-    return tuple(places[np.argsort(places.sum(axis=1), kind="stable")[len(places) // 2]].tolist())

@@ -1,8 +1,9 @@
 """Narrow the interval that holds a hat number."""
 
 import time
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
-from itertools import count
+from typing import TypeVar
 
 from hatmodels.answers.verdicts import Verdict
 from hatmodels.errors import InputError
@@ -19,43 +20,56 @@ from hatsolver.search.settings import Settings
 
 _FIRST_SLICE = 3.0
 _MOST_TRIED = 4  # color counts from each end of the interval, in one round
+_Colors = TypeVar("_Colors")
 
 
-def narrow(game: Game, budget: Budget, settings: Settings, solver: Solver) -> HatNumber:
+def narrow(
+    game: Game, budget: Budget, settings: Settings, solver: Solver, known: Iterable[Result] = ()
+) -> HatNumber:
     """Bracket the number by rules alone, then search from both ends with growing time slices."""
     check_has_number(game)
     began = time.monotonic()
     interval = _Interval(game, solver, least=game.size if game.distinct else 1)
+    for result in known:
+        interval.note(result)
 
     def so_far(why: Stopped) -> HatNumber:
         return left_open(replace(interval.found(), seconds=round(time.monotonic() - began, 4)), why)
 
     try:
         interval.bracket(replace(budget, workers=1), settings.rules_only())
-        return so_far(_search(interval, budget, settings))
+        failures = in_rounds(interval.next_to_try, interval.ask, budget, settings)
+        return so_far(failures.get(interval.open.start, OUT_OF_TIME))
     except KeyboardInterrupt:
         if interval.wins or interval.losses:
             raise Interrupted(so_far(BY_A_SIGNAL)) from None
         raise
 
 
-def _search(interval: "_Interval", budget: Budget, settings: Settings) -> Stopped:
-    """Returns why it stopped, in case the interval is still open."""
-    hopeless: dict[int, Stopped] = {}
-    for seconds in (_FIRST_SLICE * 3**round_ for round_ in count()):
-        tried = set(hopeless)
-        while (colors := interval.next_to_try(tried)) and budget.seconds_left > 0:
-            deadline = min(budget.deadline, time.monotonic() + seconds)
-            if interval.next_to_try({colors, *hopeless}) is None:
-                deadline = budget.deadline
-            result = interval.ask(colors, replace(budget, deadline=deadline), settings)
+def in_rounds(
+    choose: Callable[[set[_Colors]], _Colors | None],
+    ask: Callable[[_Colors, Budget, Settings], Result],
+    budget: Budget,
+    settings: Settings,
+) -> dict[_Colors, Stopped]:
+    """Ask about each open choice of colors, for longer each round. Returns why some failed.
+
+    `choose` gives an open one that is not in the set, if there is any.
+    """
+    failures, hopeless, seconds = dict[_Colors, Stopped](), set[_Colors](), _FIRST_SLICE
+    while budget.seconds_left > 0 and choose(tried := set(hopeless)):
+        while budget.seconds_left > 0 and (colors := choose(tried)):
+            deadline = budget.deadline
+            if settings.searches and choose({colors, *hopeless}):  # another is waiting
+                deadline = min(deadline, budget.clock.now() + seconds)
+            result = ask(colors, replace(budget, deadline=deadline), settings)
             if result.reason:
+                failures[colors] = Stopped(result.stop, result.reason)
                 tried.add(colors)
                 if Stop.TIME not in result.stop:
-                    hopeless[colors] = Stopped(result.stop, result.reason)
-        if budget.seconds_left <= 0 or interval.next_to_try(set(hopeless)) is None:
-            break
-    return (interval.timed_out | hopeless).get(interval.found().low + 1, OUT_OF_TIME)
+                    hopeless.add(colors)
+        seconds *= 3
+    return failures
 
 
 def left_open(found: HatNumber, why: Stopped | None) -> HatNumber:
@@ -72,7 +86,6 @@ class _Interval:
     least: int  # with fewer colors there are too few hats
     wins: dict[int, Result] = field(default_factory=dict)
     losses: dict[int, Result] = field(default_factory=dict)
-    timed_out: dict[int, Stopped] = field(default_factory=dict)
 
     def ask(self, colors: int, budget: Budget, settings: Settings) -> Result:
         watcher().begin(f"{colors} colors")
@@ -80,11 +93,12 @@ class _Interval:
             game = self.game.replace(colors=colors)
         except InputError as error:  # the numbers in an expression grow with the colors
             return unknown(self.game, Stopped(Stop.TOO_LARGE, f"with {colors} colors, {error}"))
-        result = self.solver(game, budget, settings)
+        return self.note(self.solver(game, budget, settings))
+
+    def note(self, result: Result) -> Result:
         if result.verdict is not Verdict.UNKNOWN:
-            (self.wins if result.verdict is Verdict.WIN else self.losses)[colors] = result
-        elif result.reason and Stop.TIME in result.stop:
-            self.timed_out[colors] = Stopped(result.stop, result.reason)
+            side = self.wins if result.verdict is Verdict.WIN else self.losses
+            side[result.game.colors[0]] = result
         return result
 
     @property
@@ -94,7 +108,7 @@ class _Interval:
         )
 
     def bracket(self, budget: Budget, settings: Settings) -> None:
-        colors = self.least
+        colors = self.open.start
         while colors in self.open and budget.seconds_left > 0:
             self.ask(colors, budget, settings)
             colors *= 2

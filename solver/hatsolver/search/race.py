@@ -85,16 +85,12 @@ class Race:
         begun = (each for each in summed if each.effort or each.exhausted)
         return tuple(sorted(begun, key=lambda each: -each.effort))
 
-    def why_stopped(self, exhausted: str, lane: str, unfitting: str | None = None) -> Stopped:
-        """Why the lanes did not settle the question.
-
-        The arguments are words: for having nothing left to try, for a lane that failed, and for
-        the searches that did not fit in memory.
-        """
+    def why_stopped(self, exhausted: str) -> Stopped:
+        """Why the lanes left the question open. `exhausted` is for having nothing left to try."""
         if not self._lanes:
             return NO_WORKERS
         causes = [OUT_OF_TIME] if len(self.ended) < self._lanes else []
-        causes += [failure.said_of(lane) for failure in self.ended.values() if failure]
+        causes += [failure.said_of("an engine") for failure in self.ended.values() if failure]
         statuses = self._statuses.values()
         names = {each.name for status in statuses for each in status.tried}
         has_engine = not names.isdisjoint(engines() | engines(for_scores=True))
@@ -102,12 +98,8 @@ class Race:
         told = [own for job, own in self._statuses.items() if job in self.ended or not has_engine]
         causes += [Stopped(Stop.TOO_LARGE, own.too_large) for own in told if own.too_large]
         if needs := [own.memory_needed for own in told if own.memory_needed]:
-            unfitting = unfitting or ("some engines" if causes and has_engine else "the search")
             need = min(needs) * (self._lanes if self._slots.shares_memory else 1)
-            short = too_little_memory(unfitting, need, self._budget.memory)
-            only_parts = len(self.ended) < self._lanes and not has_engine
-            note = ", so only parts of the game were tried" if only_parts else ""
-            causes.append(Stopped(short.stop, short.reason + note))
+            causes.append(too_little_memory("further search", need, self._budget.memory))
         stop = reduce(or_, (cause.stop for cause in causes), Stop.NONE) or Stop.EXHAUSTED
         return Stopped(stop, "; ".join(dict.fromkeys(each.reason for each in causes)) or exhausted)
 

@@ -40,11 +40,7 @@ class Record:
             case Counted() if self.objective and self.deal_count is None:
                 self.deal_count = report.deal_count
                 bound = self._gain(report.deal_count)
-                limit = "fewer than none" if self.objective.worst else "more than all"
-                reason = f"No strategy wins {limit} of the deals."
-                if self.game.score:
-                    reason = "No deal has a score beyond that."
-                self.add(Bounded("trivial", bound, Evidence.CERTIFICATE, reason))
+                self.add(Bounded("trivial", bound, Evidence.CERTIFICATE))
             case Found() if not self.found or self._gain(report.won) > self._gain(self.found.won):
                 self.found = report
             case Bounded():
@@ -111,7 +107,6 @@ class Record:
                 bound=self._as_score(bounded.bound),
                 bound_evidence=bounded.evidence,
                 bound_method=bounded.method,
-                bound_reason=bounded.reason,
                 certificate=bounded.certificate,
             )
         return score

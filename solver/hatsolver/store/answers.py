@@ -2,7 +2,8 @@
 
 import logging
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -16,32 +17,31 @@ from hatmodels.words import one_line
 from hatsolver.answers.result import Result, unknown
 from hatsolver.answers.stops import OUT_OF_TIME, Stop
 from hatsolver.answers.strategy import Strategy
+from hatsolver.check.reductions.leaves import Leaves
 from hatsolver.executors.base import Executor
 from hatsolver.files.text import StrPath
+from hatsolver.methods.reductions.pruning import leaves_of, lost_by
 from hatsolver.processes.budget import Budget
 from hatsolver.saving import results
 from hatsolver.scheduling.searches import Answer
 from hatsolver.search.driver import Solver, each_alone
 from hatsolver.search.settings import Settings
-from hatsolver.store.index import Entry, Origin, Store, store_at
+from hatsolver.store.index import Origin, Store, StoredResult, store_at
 from hatsolver.store.isomorphism import Outline
 from hatsolver.store.memory import MOST_SEARCHED, IsomorphismClass, Memory
 from hatsolver.store.resuming import Resumption, question_key
-from hatsolver.store.transfer import ISOMORPHIC, Known, Stripped, by_monotonicity, to_isomorphic
+from hatsolver.store.transfer import ISOMORPHIC, Known, by_monotonicity
 
 LEAST_CHECK_SECONDS = 5.0  # a short time limit should not lose an answer that is known
 
 _FEW_ENTRIES = 4000  # so few cost less to keep while a row waits, than to work out again
 _CUT_SHORT = Stop.TIME | Stop.MEMORY | Stop.CRASH  # from outside, so another try may get further
+_UNCHECKED = "; the store holds a {}, whose check needs more time or memory"
 _log = logging.getLogger(__name__)
 
 
-class StoppedError(Exception):
-    """The run is over, and nobody waits for this answer."""
-
-
 class _OvertakenError(Exception):
-    """Another game's answer has made this search needless."""
+    """Another game's answer has made this search needless. The arguments are it and its claim."""
 
 
 @dataclass(eq=False)
@@ -52,26 +52,25 @@ class Question:
     kind: IsomorphismClass
     result: Result | None = None  # once it is decided
     stored: bool = False
-    by_rules: Result | None = None  # found ahead of its turn
     rules_failed: Result | None = None
     last_source: int = 0  # the answers up to this one do not serve it
-    match: tuple[Known, Answer] | None = None
-    unchecked: Verdict | None = None  # the store's, if the limits cut its check short
+    unchecked: str = ""  # what the store claims, if the limits cut its check short
 
     def explained(self, reason: str) -> str:
-        """The reason for an `unknown`, with what the store claims, if that could not be checked."""
-        claim = "win" if self.unchecked is Verdict.WIN else "loss"
-        note = f"; the store holds a {claim}, whose check needs more time or memory"
-        return reason if self.unchecked is None else reason.removesuffix(note) + note
+        return reason.removesuffix(self.unchecked) + self.unchecked
 
     def served_by(self, known: Known) -> Answer | None:
         """The answer that follows from another game's, for this game or what its leaves leave."""
         found = by_monotonicity(known, self.outline)
-        return found or (self._stripped.lost_by(known) if self._stripped else None)
+        if found or known.result.strategy or not self._stripped:
+            return found  # a win serves a game with more players anyway
+        step, rest = self._stripped
+        return lost_by(step, [by_monotonicity(known, rest)])
 
     @cached_property
-    def _stripped(self) -> Stripped | None:
-        return Stripped.of(self.outline.game) if self.outline.is_small else None
+    def _stripped(self) -> tuple[Leaves, Outline] | None:
+        step = Leaves(tuple(leaves_of(self.outline.game)[0]) if self.outline.is_small else ())
+        return (step, Outline(*step.check(self.outline.game))) if step.leaves else None
 
 
 class Answers:
@@ -98,53 +97,52 @@ class Answers:
         with suppress(InternalError, TooLargeError):
             if asked and isinstance(found := self.executor.run(job, budget, self._go_on), list):
                 for question, result in zip(asked, found, strict=True):
-                    question.by_rules = result
+                    if result is not None:
+                        self._keep(question, result, Origin.RULES)
 
     def decide(
         self, question: Question, budget: Budget, settings: Settings, check_until: float
     ) -> Result:
         """A check cannot be done in slices, so it has a deadline of its own."""
-        began = time.monotonic()
-        found = self._decide(question, budget, settings, check_until)
-        if found.reason is None or question.unchecked is None:
+        began, checking = time.monotonic(), replace(budget, deadline=check_until)
+        tries = self._tries(question, budget, checking, settings)
+        found = next(each for each in tries if each is not None)
+        if found.reason is None or not question.unchecked:
             return found
         seconds = round(time.monotonic() - began, 4)
         return replace(found, reason=question.explained(found.reason), seconds=seconds)
 
-    def _decide(
-        self, question: Question, budget: Budget, settings: Settings, check_until: float
-    ) -> Result:
-        checking = replace(budget, deadline=check_until)
-        found = question.result
-        if found is None:
-            found = self._from_isomorphic(question, checking, settings)
-        if found is None and not settings.searches:
-            if question.rules_failed is None:
-                found = self._search(question, budget, settings)
-                if found.verdict is not Verdict.UNKNOWN or found.stop & _CUT_SHORT:
-                    return found
-                question.rules_failed = found
-            found = self._by_monotonicity(question, checking, settings)
-            return question.rules_failed if found is None else found
-        while found is None:
-            found = self._by_monotonicity(question, checking, settings)
-            if found is None:
-                try:
-                    found = self._search(question, budget, settings)
-                except _OvertakenError:
-                    continue
-        return found
+    def _tries(
+        self, question: Question, budget: Budget, checking: Budget, settings: Settings
+    ) -> Iterator[Result | None]:
+        """What each way to an answer gives, the cheapest first. With None, the next is tried."""
+        yield question.result
+        for known, claim in self._claims(question, self._isomorphic(question), settings):
+            yield self._adopt(question, known, claim, checking)
+        if not settings.searches and question.rules_failed is None:
+            found = self._search(question, budget, settings)
+            yield found if found.reason is None or found.stop & _CUT_SHORT else None
+            question.rules_failed = found
+        while True:
+            for known, claim in self._claims(question, self._offered(question), settings):
+                yield self._adopt(question, known, claim, checking)
+            yield None if settings.searches else question.rules_failed
+            try:
+                yield self._search(question, budget, settings)
+            except _OvertakenError as overtaken:
+                known, claim = overtaken.args
+                yield self._adopt(question, known, claim, checking)
 
-    def _from_isomorphic(
-        self, question: Question, budget: Budget, settings: Settings
-    ) -> Result | None:
-        if settings.restriction:
-            return None
-        for known in self._isomorphic(question):
-            claim = _usable(known, settings) and to_isomorphic(known, question.outline)
-            if claim and (result := self._adopt(question, known, claim, budget)) is not None:
-                return result
-        return None
+    def _claims(
+        self, question: Question, others: Iterable[Known], settings: Settings
+    ) -> Iterator[tuple[Known, Answer]]:
+        """What follows from these answers, still unchecked. None of them has a given form."""
+        no_theorems = settings.certify or "theorem" in settings.without
+        for known in () if settings.restriction else others:
+            is_wrong = not known.checked and known.outline.key in self._refused
+            is_usable = not (is_wrong or (no_theorems and known.cites_theorem))
+            if is_usable and (claim := question.served_by(known)):
+                yield known, claim
 
     def _isomorphic(self, question: Question) -> Iterator[Known]:
         if (met := question.kind.known) and met.outline.key == question.outline.key:
@@ -157,30 +155,14 @@ class Answers:
         if self.share:
             yield from filter(None, map(self._read, entries[len(own) :]))
 
-    def _by_monotonicity(
-        self, question: Question, budget: Budget, settings: Settings
-    ) -> Result | None:
-        while match := self._match(question, settings):
-            question.match = None
-            if (result := self._adopt(question, *match, budget)) is not None:
-                return result
-        return None
-
-    def _match(self, question: Question, settings: Settings) -> tuple[Known, Answer] | None:
-        if question.match is None and not settings.restriction:
-            self._offer_stored()
-            for serial, known in self._memory.offered_since(question.last_source):
-                question.last_source = serial
-                if _usable(known, settings) and (claim := question.served_by(known)):
-                    question.match = (known, claim)
-                    break
-        return question.match
-
-    def _offer_stored(self) -> None:
-        """Once, and only when a game needs more than its own entry."""
+    def _offered(self, question: Question) -> Iterator[Known]:
+        """The answers that it has not yet seen. The store's are read when a game first asks."""
         with self._reading:
             for known in filter(None, map(self._read, self._unread)):
                 self._memory.offer(known, searched=True)
+        for serial, known in self._memory.offered_since(question.last_source):
+            question.last_source = serial
+            yield known
 
     def _adopt(
         self, question: Question, known: Known, claim: Answer, budget: Budget
@@ -194,11 +176,12 @@ class Answers:
             except InternalError as fault:
                 if known.checked:
                     raise
-                known.refused = True
                 self._refuse(known.outline.key, str(fault))
                 return None
         if result is None:
-            question.unchecked = known.result.verdict if known.stored else question.unchecked
+            if known.stored:
+                held = "win" if known.result.strategy else "loss"
+                question.unchecked = _UNCHECKED.format(held)
             return None
         is_own = known.outline.key == question.outline.key
         question.stored = known.stored and is_own
@@ -212,8 +195,9 @@ class Answers:
     def _search(self, question: Question, budget: Budget, settings: Settings) -> Result:
         def poll() -> None:
             self._go_on()
-            if settings.searches and self._match(question, settings):
-                raise _OvertakenError
+            offered = self._offered(question) if settings.searches else ()
+            if match := next(self._claims(question, offered, settings), None):
+                raise _OvertakenError(*match)
 
         self._go_on()
         game = question.outline.game
@@ -222,9 +206,7 @@ class Answers:
         run = None
         if self.store and settings.searches and not settings.restriction:
             run = Resumption(self.store, question_key(game, None), budget, settings)
-        result, question.by_rules = question.by_rules, None
-        if result is None:
-            result = self.executor.search(game, budget, run.settings if run else settings, poll)
+        result = self.executor.search(game, budget, run.settings if run else settings, poll)
         if result.verdict is Verdict.UNKNOWN:
             return run.concluded(result) if run else result
         return self._keep(question, result, Origin.SEARCH if settings.searches else Origin.RULES)
@@ -236,8 +218,7 @@ class Answers:
         if result.evidence is Evidence.SOLVER:
             return result  # nothing could check it later
         if self.store and not question.stored:
-            better = result.evidence is Evidence.CERTIFICATE or outline.key in self._refused
-            self.store.keep(outline, result, origin, overwrite=better)
+            self.store.keep(outline, result, origin)
         if self.share:
             known = Known(outline, _slim(result), question.stored, checked=True)
             if origin is not Origin.ISOMORPHISM or question.kind.known is None:
@@ -246,7 +227,7 @@ class Answers:
                 self._memory.offer(known, searched)
         return question.result
 
-    def _read(self, entry: Entry) -> Known | None:
+    def _read(self, entry: StoredResult) -> Known | None:
         assert self.store is not None
         try:
             result = results.from_json(entry.data(), self.store.proofs)
@@ -271,12 +252,7 @@ class Answers:
 
     def _go_on(self) -> None:
         if self.stopped.is_set():
-            raise StoppedError
-
-
-def _usable(known: Known, settings: Settings) -> bool:
-    no_theorems = settings.certify or "theorem" in settings.without
-    return not known.refused and not (no_theorems and known.cites_theorem)
+            raise CancelledError
 
 
 def _slim(result: Result) -> Result:

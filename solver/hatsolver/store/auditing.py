@@ -16,16 +16,16 @@ from hatsolver.answers.stops import Stopped
 from hatsolver.files.lines import Line
 from hatsolver.files.syntax import parse_json
 from hatsolver.saving import graph6
-from hatsolver.store.index import DamagedStoreError, Entry, Store
+from hatsolver.store.index import DamagedStoreError, Store, StoredResult
 from hatsolver.store.isomorphism import Outline
 from hatsolver.verifying.objects import is_error, verify_json
 
-Finding = tuple[str, Verification | None]  # a place, and None if it claims nothing
+Checked = tuple[str, Verification | None]  # a place, and None if it claims nothing
 
 _MOST_SHOWN = 20
 
 
-def audit(findings: Iterable[Finding | Stopped]) -> Audit:
+def audit(findings: Iterable[Checked | Stopped]) -> Audit:
     """All in one. The last may say why the rest was not reached."""
     counts, ignored, trusted = Counter[bool | None](), Counter[str](), 0
     faults: dict[bool | None, list[str]] = {False: [], None: []}
@@ -75,7 +75,7 @@ def _in_brief(game: Game | None) -> str:
     return f" ({graph6.encode(SightGraph(game.players, game.sees))} -q {colors})"
 
 
-def in_store(folder: Path) -> Iterator[Finding]:
+def in_store(folder: Path) -> Iterator[Checked]:
     """Each result must hold, and be filed under its own game, verdict and evidence."""
     try:
         with closing(Store(folder, create=False)) as store:
@@ -87,7 +87,7 @@ def in_store(folder: Path) -> Iterator[Finding]:
         yield "the index", Verification(False, str(fault))
 
 
-def _verify_entry(entry: Entry, proofs: Path) -> Verification:
+def _verify_entry(entry: StoredResult, proofs: Path) -> Verification:
     try:
         data = parse_json(fields.text(entry.record, "its record"), "its record")
         checked = verify_json(data, proofs)
@@ -102,7 +102,7 @@ def _verify_entry(entry: Entry, proofs: Path) -> Verification:
     return checked
 
 
-def in_lines(lines: Iterable[Line], folder: Path, name: str) -> Iterator[Finding]:
+def in_lines(lines: Iterable[Line], folder: Path, name: str) -> Iterator[Checked]:
     """An error or an unknown verdict is passed over, once it is seen to claim nothing else."""
     for number, line in lines:
         if line.strip():

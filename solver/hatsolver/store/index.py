@@ -25,7 +25,6 @@ from hatsolver.saving import results
 from hatsolver.saving.refutations import beside
 from hatsolver.store.disks import may_be_on_a_network
 from hatsolver.store.isomorphism import Outline
-from hatsolver.store.memory import Effort
 
 FORMAT = 1
 INDEX = "index.sqlite"
@@ -38,6 +37,7 @@ _SCHEMA = (
        evidence TEXT NOT NULL, origin TEXT NOT NULL, record TEXT NOT NULL)""",
     "CREATE INDEX results_by_shape ON results (shape, origin)",
     "CREATE INDEX results_by_origin ON results (origin)",
+    # Unused, but part of the format: an earlier release would call the store damaged without it.
     """CREATE TABLE unknowns (key TEXT PRIMARY KEY, longest REAL NOT NULL,
        time_limit REAL NOT NULL, reason TEXT)""",
     f"PRAGMA application_id = {_APPLICATION_ID}",
@@ -64,7 +64,7 @@ class DamagedStoreError(InputError):
 
 
 @dataclass(frozen=True)
-class Entry:
+class StoredResult:
     number: int
     key: str
     verdict: str
@@ -155,7 +155,7 @@ class Store:
         with self._lock:
             self._database.close()
 
-    def alike(self, outline: Outline) -> list[Entry]:
+    def alike(self, outline: Outline) -> list[StoredResult]:
         """The game's own entry first, and then those of games that may be isomorphic to it."""
         own = self._read(f"{_ENTRIES} WHERE key = ?", outline.key)
         others = self._read(
@@ -164,28 +164,28 @@ class Store:
             Origin.ISOMORPHISM,
             outline.key,
         )
-        return [Entry(*row) for row in own + others]
+        return [StoredResult(*row) for row in own + others]
 
-    def latest_searched(self, most: int) -> Iterator[Entry]:
+    def latest_searched(self, most: int) -> Iterator[StoredResult]:
         query = "SELECT rowid FROM results WHERE origin = ? ORDER BY rowid DESC LIMIT ?"
         for (number,) in reversed(self._read(query, Origin.SEARCH, most)):
             small = f"{_ENTRIES} WHERE rowid = ? AND length(record) <= {_MOST_SOURCE_BYTES}"
-            yield from (Entry(*row) for row in self._read(small, number))
+            yield from (StoredResult(*row) for row in self._read(small, number))
 
-    def entries(self) -> Iterator[Entry]:
+    def entries(self) -> Iterator[StoredResult]:
         last = 0
         while rows := self._read(f"{_ENTRIES} WHERE rowid > ? ORDER BY rowid LIMIT 20", last):
-            yield from (Entry(*row) for row in rows)
+            yield from (StoredResult(*row) for row in rows)
             last = rows[-1][0]
 
     def faults(self) -> list[str]:
         return [fault for (fault,) in self._read("PRAGMA integrity_check") if fault != "ok"]
 
-    def keep(self, outline: Outline, result: Result, origin: Origin, *, overwrite: bool) -> None:
+    def keep(self, outline: Outline, result: Result, origin: Origin) -> None:
         """The proofs are on disk before the index names them.
 
-        `overwrite` replaces the game's entry, but never a certificate by a citation: one that fails
-        its check may only lack its proofs, which can be copied back.
+        It replaces the game's entry, but never a certificate by a citation: one that fails its
+        check may only lack its proofs, which can be copied back.
         """
         if not self._keeps:
             return
@@ -196,30 +196,13 @@ class Store:
             record = json.dumps(data, separators=(",", ":"))
             row = (outline.key, outline.shape, data["verdict"], data["evidence"], origin, record)
             with self._lock:
-                if overwrite and result.evidence is not Evidence.CERTIFICATE:
-                    query = "SELECT verdict, evidence FROM results WHERE key = ?"
-                    certified = [(result.verdict, Evidence.CERTIFICATE)]
-                    overwrite = self._run(query, [outline.key]) != certified
-                verb = "REPLACE" if overwrite else "IGNORE"
+                query = "SELECT verdict, evidence FROM results WHERE key = ?"
+                is_weak = result.evidence is not Evidence.CERTIFICATE
+                if is_weak and (result.verdict, "certificate") in self._run(query, [outline.key]):
+                    return
                 # Either survives a killed process. FULL survives a power cut too, but is slow.
                 self._run(f"PRAGMA synchronous = {'FULL' if origin is Origin.SEARCH else 'NORMAL'}")
-                self._run(f"INSERT OR {verb} INTO results VALUES (?, ?, ?, ?, ?, ?)", row)
-
-    def effort(self, key: str) -> Effort:
-        query = """SELECT CAST(longest AS REAL), CAST(time_limit AS REAL), CAST(reason AS TEXT)
-                   FROM unknowns WHERE key = ?"""
-        return next((Effort(*row) for row in self._read(query, key)), Effort())
-
-    def keep_effort(self, key: str, effort: Effort) -> None:
-        if not self._keeps:
-            return
-        with self._writing():
-            self._run(
-                """INSERT INTO unknowns VALUES (?, ?, ?, ?) ON CONFLICT (key) DO UPDATE SET
-                   longest = max(longest, excluded.longest),
-                   time_limit = max(time_limit, excluded.time_limit), reason = excluded.reason""",
-                (key, effort.longest, effort.limit, effort.reason),
-            )
+                self._run("INSERT OR REPLACE INTO results VALUES (?, ?, ?, ?, ?, ?)", row)
 
     def note(self, key: str) -> dict[str, Any] | None:
         """Raises InputError if it is malformed."""

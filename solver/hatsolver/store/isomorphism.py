@@ -6,6 +6,7 @@ These searches are bounded, so they may miss. What they find is checked before i
 import hashlib
 import json
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cached_property
 
 from hatmodels.games.game import Game
@@ -127,7 +128,11 @@ def embedding(inner: Outline, outer: Outline) -> Placing | None:
 
 def _place(inner: Outline, outer: Outline, allowed: Sequence[int], steps: int) -> Placing | None:
     found = next(placings(inner.sight, outer.sight, allowed, inner.order, steps), None)
-    return found if found and embeds(inner.game, found, outer.game) else None
+    with suppress(Rejected):
+        if found:
+            check_embedding(inner.game, found, outer.game)
+            return found
+    return None
 
 
 def digest(value: object) -> str:
@@ -136,12 +141,3 @@ def digest(value: object) -> str:
 
 def _number(mark: object) -> int:
     return int.from_bytes(hashlib.blake2b(repr(mark).encode(), digest_size=7).digest())
-
-
-def embeds(inner: Game, players: Sequence[int], outer: Game) -> bool:
-    """Whether `check_embedding` holds."""
-    try:
-        check_embedding(inner, players, outer)
-    except Rejected:
-        return False
-    return True

@@ -5,13 +5,10 @@ from typing import cast
 
 from hatmodels.answers.verdicts import Evidence
 from hatmodels.constructions import Part, Product, Vacuous
-from hatmodels.games.game import Game
 from hatsolver.answers.result import Result
-from hatsolver.check.reductions.leaves import Leaves
 from hatsolver.check.reductions.supergame import Supergame
 from hatsolver.check.refutations import evidence_of
 from hatsolver.check.registry import Refutation
-from hatsolver.methods.reductions.pruning import leaves_of, lost_by
 from hatsolver.methods.symmetry.placing import Placing
 from hatsolver.methods.wins.scaling import scaled_down
 from hatsolver.scheduling.searches import Answer, Loss, Win, methods
@@ -29,7 +26,6 @@ class Known:
     result: Result
     stored: bool = False  # it was read from a store
     checked: bool = False  # by this run, and so a store has it by now
-    refused: bool = False  # it failed a check, so it is offered no more
 
     @property
     def cites_theorem(self) -> bool:
@@ -37,7 +33,7 @@ class Known:
         return refutation is not None and evidence_of(refutation) is Evidence.THEOREM
 
 
-def to_isomorphic(known: Known, asked: Outline) -> Answer | None:
+def _to_isomorphic(known: Known, asked: Outline) -> Answer | None:
     """The answer for the same game under other names, or with its players in another order."""
     result = known.result
     if known.outline.key != asked.key:
@@ -51,8 +47,8 @@ def to_isomorphic(known: Known, asked: Outline) -> Answer | None:
 
 
 def by_monotonicity(known: Known, asked: Outline) -> Answer | None:
-    """A win serves an easier game, and a loss a harder one."""
-    if known.outline.shape == asked.shape and (answer := to_isomorphic(known, asked)):
+    """A win serves an easier game, a loss a harder one, and both an isomorphic one."""
+    if answer := _to_isomorphic(known, asked):
         return answer
     if known.result.strategy:
         placing = place_of_win(known.outline, asked)
@@ -67,25 +63,6 @@ def place_of_win(won: Outline, asked: Outline) -> Placing | None:
         return placing
     hosts = scaled_down(asked.game) if won.game.all_deals and asked.is_small else ()
     return next(filter(None, (embedding(won, Outline(host)) for host in hosts)), None)
-
-
-@dataclass(frozen=True)
-class Stripped:
-    """A game without its leaves."""
-
-    step: Leaves
-    outline: Outline
-
-    @classmethod
-    def of(cls, game: Game) -> "Stripped | None":
-        step = Leaves(tuple(leaves_of(game)[0]))
-        return cls(step, Outline(*step.check(game))) if step.leaves else None
-
-    def lost_by(self, known: Known) -> Answer | None:
-        """A win needs none of this, since it serves a game with more players anyway."""
-        if known.result.refutation is None:
-            return None
-        return lost_by(self.step, [by_monotonicity(known, self.outline)])
 
 
 def _transferred(result: Result, asked: Outline, placing: Placing, reason: str) -> Answer:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
+from hatmodels.answers.objective import Objective
 from hatmodels.answers.verdicts import Evidence, Verdict
 from hatmodels.constructions import Tables
 from hatmodels.games.game import Game
@@ -141,8 +142,12 @@ def _score_lines(score: Score) -> Iterator[str]:
     yield describe_game(score.game)
     yield from single_color_lines(score.game)
     yield from wrapped(_summary(score))
-    if score.bound_reason and score.bound_method != "trivial":
-        yield from ("", *wrapped(score.bound_reason.splitlines()))
+    if score.certificate:
+        from hatsolver.wording.losses import explain_bound
+
+        objective = Objective(score.objective == "worst", score.weighted)
+        why = explain_bound(score.game, objective, score.certificate)
+        yield from ("", *wrapped(why.splitlines()))
     if score.strategy and score.deal_count:
         yield ""
         if not isinstance(score.strategy.construction, Tables):

@@ -38,7 +38,7 @@ class _Model:
     formula: Formula
     missed: Ints  # for each deal, the Boolean that lets it add nothing to the gain
     tables: Callable[[Flags], Tables]
-    form: str = ""
+    is_covering: bool = False
 
 
 def search(game: Game, context: Context) -> Search:
@@ -63,7 +63,7 @@ def search(game: Game, context: Context) -> Search:
             seconds = context.deadline - time.monotonic() - _SECONDS_TO_REPORT
             parameters.max_time_in_seconds = max(seconds, 0.05)
             if context.threads <= 1:
-                parameters.linearization_level = 2 if model.form or attempt % 2 == 0 else 0
+                parameters.linearization_level = 2 if model.is_covering or attempt % 2 == 0 else 0
             beaten = _ask_for_better(proto, best)
         response = solve(proto, parameters)
         if response.status in (cp.CpSolverStatus.OPTIMAL, cp.CpSolverStatus.FEASIBLE):
@@ -71,8 +71,7 @@ def search(game: Game, context: Context) -> Search:
             if best.has_target:
                 return win
         if not best.has_target:
-            reason = f"CP-SAT{model.form} reports that no strategy passes this bound."
-            best.trust("cpsat", _ceiling(response, best, beaten), reason)
+            best.trust("cpsat", _ceiling(response, best, beaten))
         elif response.status == cp.CpSolverStatus.INFEASIBLE and context.trust_solver:
             return Loss("cpsat", None)
         yield Progress("CP-SAT", loading + _EFFORT_A_WORK_UNIT * response.deterministic_time)
@@ -86,8 +85,7 @@ def _encode(best: Incumbent) -> _Model:
     game, worst = best.game, best.objective.worst
     if not (best.has_target or worst) and (covering := Covering.of(game)):
         formula, lost = covering.encode()
-        form = ", with the lost deals as a covering code,"
-        return _Model(formula, lost, lambda values: covering.tables(values[lost]), form)
+        return _Model(formula, lost, lambda values: covering.tables(values[lost]), True)
     numbering = Numbering(game)
     formula = textbook.encode(numbering, lose=worst)
     missed = np.zeros(0, np.int32) if best.has_target else formula.excuse_deals()
