@@ -68,12 +68,13 @@ def test_waiting_behind_another_client_takes_none_of_the_limit(cluster, skip_ahe
     assert all(result.seconds < 10 * PATIENCE for result in results)
 
 
-def test_the_loss_of_the_last_worker_ends_at_the_limit(cluster, skip_ahead, caplog):
+def test_the_loss_of_the_last_worker_ends_at_the_limit(cluster, skip_ahead, caplog, monkeypatch):
     def never_end():
         from hatsolver.executors import cluster
 
         cluster.Local.run = cluster.Local.search = lambda *_: time.sleep(PATIENCE)
 
+    monkeypatch.setattr("hatsolver.batches.schedule._MOST_TOGETHER", 1)  # a task on each worker
     address = cluster.scheduler_address
     with cluster.get_client() as client, ThreadPoolExecutor() as threads:
         client.run(never_end)
