@@ -68,12 +68,13 @@ def test_waiting_behind_another_client_takes_none_of_the_limit(cluster, skip_ahe
     assert all(result.seconds < 10 * PATIENCE for result in results)
 
 
-def test_the_loss_of_the_last_worker_ends_at_the_limit(cluster, skip_ahead, caplog):
+def test_the_loss_of_the_last_worker_ends_at_the_limit(cluster, skip_ahead, caplog, monkeypatch):
     def never_end():
         from hatsolver.executors import cluster
 
         cluster.Local.run = cluster.Local.search = lambda *_: time.sleep(PATIENCE)
 
+    monkeypatch.setattr("hatsolver.batches.schedule._MOST_TOGETHER", 1)  # a task on each worker
     address = cluster.scheduler_address
     with cluster.get_client() as client, ThreadPoolExecutor() as threads:
         client.run(never_end)
@@ -127,3 +128,17 @@ def test_another_hatsolver_or_none_is_named(cluster, monkeypatch):
         client.run(uninstall)
     with pytest.raises(InputError, match="a Dask worker lacks this version of hatsolver"):
         RUNS["split"](scheduler=cluster.scheduler_address)
+
+
+def test_what_dask_says_of_other_versions_is_passed_on(cluster, monkeypatch, caplog):
+    from distributed import versions as of_dask
+
+    real = of_dask.error_message
+
+    def with_another_python(scheduler, *others, **options):
+        scheduler = scheduler | {"packages": scheduler["packages"] | {"python": "3.99.0.final.0"}}
+        return real(scheduler, *others, **options)
+
+    monkeypatch.setattr(of_dask, "error_message", with_another_python)
+    Cluster(cluster.scheduler_address, None).close()
+    assert "3.99.0" in caplog.text
