@@ -100,6 +100,8 @@ class Race:
         if needs := [own.memory_needed for own in told if own.memory_needed]:
             need = min(needs) * (self._lanes if self._slots.shares_memory else 1)
             causes.append(too_little_memory("further search", need, self._budget.memory))
+            if len(self.ended) < self._lanes and not has_engine:
+                causes.append(Stopped(Stop.TOO_LARGE, "only parts of the game were tried"))
         stop = reduce(or_, (cause.stop for cause in causes), Stop.NONE) or Stop.EXHAUSTED
         return Stopped(stop, "; ".join(dict.fromkeys(each.reason for each in causes)) or exhausted)
 

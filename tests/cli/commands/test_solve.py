@@ -59,12 +59,12 @@ def test_a_game_that_does_not_fit_says_its_size():
 
 
 @pytest.mark.slow
-def test_a_game_that_no_engine_fits_is_tried_in_parts_until_the_limit():
+def test_a_game_that_no_engine_fits_says_that_its_parts_were_tried():
     def attempt(seconds):
         printed = run("solve", "K9,9", "-q6", f"--time-limit={seconds}").stdout
         return printed if "would need" in printed else None
 
-    assert "out of time; further search would need" in given_enough_time(attempt)
+    assert "only parts of the game were tried" in given_enough_time(attempt)
 
 
 def test_a_count_of_one_color_is_pointed_out():
