@@ -102,6 +102,7 @@ def test_search_finds_the_relay_too():
     assert reference.score(certified(game, without=["relay"]).strategy)[0] == 16
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("options", "verdict", "evidence"),
     [

@@ -219,6 +219,7 @@ def test_a_padded_proof_is_found_false_without_the_clauses_of_all_deals(monkeypa
     assert checked.message.endswith("does not follow from the clauses that it names")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("goal", ["any", "at-least:2", "majority", "all"])
 @pytest.mark.parametrize("graph", ["a-b,b:c,c-d,e", "K5", "P12"])
 def test_clauses_on_demand_are_the_same_clauses(graph, goal):

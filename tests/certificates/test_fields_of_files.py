@@ -94,6 +94,7 @@ def test_no_figure_or_word_can_be_changed(name):
                     assert is_refused(changed) or (unproved and not verify(changed)), field
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", NAMES)
 def test_no_false_field_can_be_added(name):
     data = SAVED[name]

@@ -42,6 +42,7 @@ REFUTATIONS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", REFUTATIONS)
 def test_an_accepted_refutation_is_of_a_lost_game(name):
     game, refutation = REFUTATIONS[name]

@@ -57,6 +57,7 @@ def test_a_pipe_gets_a_large_proof_in_full():
     assert verify(json.loads(finished.stderr)).valid
 
 
+@pytest.mark.slow
 @posix_only
 @pytest.mark.parametrize("closed", [">&-", "<&- >&- 2>&-"])
 def test_closed_streams_discard_the_output(tmp_path, closed):

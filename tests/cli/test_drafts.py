@@ -123,6 +123,7 @@ def test_a_full_disk_leaves_whole_lines(tmp_path, monkeypatch):
     assert [each.read_text() for each in tmp_path.iterdir()] == ["a row\n"]
 
 
+@pytest.mark.slow
 @posix_only
 @pytest.mark.parametrize("stop", ["SIGINT", "SIGKILL"])
 def test_a_batch_that_is_stopped_leaves_the_older_file(tmp_path, stop):

@@ -54,13 +54,14 @@ def test_the_default_decides_each_game_rightly(variant):
         assert by_default(game) is truth, game
 
 
-@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize("variant", slow_except(["classic"], VARIANTS))
 @pytest.mark.parametrize("rule", slow_except(set(RULES) - {"window", "dual"}, RULES))
 def test_no_rule_is_wrong_on_any_variant(rule, variant):
     for game, truth in known_games(variant):
         assert by_rule(game, rule) in (truth, None), game
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rule", "game", "wins"),
     [
@@ -133,6 +134,7 @@ def test_no_engine_is_wrong_on_any_variant(engine, variant):
         assert found is not None or engine != "cpsat", game
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("technique", table.TECHNIQUES)
 def test_switching_a_technique_off_changes_no_verdict(technique):
     for game, truth in known_games("classic")[:25] + known_games("proper")[:10]:
@@ -140,7 +142,8 @@ def test_switching_a_technique_off_changes_no_verdict(technique):
             assert by_default(game, without=[technique]) is truth, game
 
 
-@pytest.mark.parametrize("variant", slow_except(["classic"], VARIANTS))
+@pytest.mark.slow
+@pytest.mark.parametrize("variant", VARIANTS)
 def test_every_way_to_pose_a_game_to_sat_keeps_its_verdict(variant):
     for game, truth in known_games(variant):
         for choices in sat_choices.portfolio(game, properties.context()):

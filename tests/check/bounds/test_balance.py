@@ -78,6 +78,7 @@ def profiles_of(strategy, path, end, middle_hat):
     return found.reshape(game.colors[end], -1)
 
 
+@pytest.mark.slow
 def test_the_profiles_of_a_winning_strategy_balance():
     winners = [game for game, wins in known_games() if wins]
     compared = 0
@@ -94,6 +95,7 @@ def test_the_profiles_of_a_winning_strategy_balance():
     assert compared > 100
 
 
+@pytest.mark.slow
 def test_the_search_misses_no_pair_of_lists():
     random, outcomes = np.random.default_rng(0), set()
     for _ in range(300):

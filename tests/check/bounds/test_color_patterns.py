@@ -36,6 +36,7 @@ def bound(game, step):
     return proved_bound(game, Objective(), step)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "game",
     [

@@ -30,6 +30,7 @@ def bound(game, step):
     return proved_bound(game, Objective(), step)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "name",
     [
@@ -69,6 +70,7 @@ def test_the_bound_holds_and_comes_close_on_random_graphs(rules):
     assert min(gaps) in (0, 1)
 
 
+@pytest.mark.slow
 def test_a_player_who_is_right_tells_nothing():
     example = Dual(3, ((0, 2, 0, 2, 0, 0, 0, 3, 1, 1),), (0,) * 27)
     assert bound(IN_TURN, example) == bound(IN_TURN, found(IN_TURN)[-1]) == 15

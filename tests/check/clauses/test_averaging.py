@@ -39,6 +39,7 @@ def random_strategy(numbering, random):
     return np.array(true)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "rare", "averaged"),
     [

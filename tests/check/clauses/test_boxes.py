@@ -53,6 +53,7 @@ def test_the_clauses_are_those_of_the_definition():
             assert block.rows.size == boxes.literal_count(game, box)
 
 
+@pytest.mark.slow
 def test_a_game_that_wins_meets_every_box_whose_rest_loses():
     random, tried = Random(1), 0
     while tried < 40:

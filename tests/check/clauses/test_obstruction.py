@@ -38,6 +38,7 @@ def affine_rules(game):
         yield rule
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "game",
     [

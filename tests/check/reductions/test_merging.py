@@ -64,6 +64,7 @@ def test_both_bounds_on_a_block_agree_with_brute_force(graph, colors, guesses):
                 assert sat.solve() == (block.ways - spare <= most)
 
 
+@pytest.mark.slow
 def test_a_game_that_wins_merges_into_one_that_wins():
     random, merged = Random(0), 0
     for _ in range(300):

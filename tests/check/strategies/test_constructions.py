@@ -13,6 +13,7 @@ from hatsolver import Game, Strategy, verify
 from hatsolver.certificates.strategies import read_construction
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", CONSTRUCTIONS)
 def test_an_accepted_construction_wins_every_deal(name):
     game, recipe = CONSTRUCTIONS[name]
@@ -37,6 +38,7 @@ def test_substitution_needs_every_inner_player_in_sight(graph):
     assert verify({"game": game, "strategy": {"construction": recipe}}).valid is False
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", CONSTRUCTIONS)
 def test_a_construction_is_accepted_for_other_games_only_where_it_wins(name):
     game, recipe = CONSTRUCTIONS[name]

@@ -42,6 +42,7 @@ def can_be_completed(game, core, tables):
         return solver.solve()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "core"), GAMES)
 def test_tables_are_accepted_just_if_the_core_can_complete_them(game, core):
     random, verdicts = Random(0), set()

@@ -83,6 +83,7 @@ def windows_like(grid, rights):
     return list(windows.values())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "game",
     [
@@ -147,6 +148,7 @@ def test_a_strategy_that_wins_has_a_window_within_the_budget(game):
         assert allows(grid, lines, min(costs))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "game",
     [

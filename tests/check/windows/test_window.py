@@ -119,6 +119,7 @@ def test_the_budget_is_what_a_strategy_pays_on_average(game):
         assert window.budget == paid // game.colors[1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "game", [Game("P4", [3, 2, 3, 2]), Game("C4", 2), Game("a-b,b:c,c:a,c-d", 2)]
 )
@@ -290,6 +291,7 @@ SCORED = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", SCORED)
 def test_no_mixture_of_costs_refutes_what_the_best_strategy_does(name):
     game, random, posed = SCORED[name], Random(0), 0

@@ -90,6 +90,7 @@ def test_two_runs_share_a_new_store(tmp_path):
     assert (done.returncode, json.loads(done.stdout)["verified"]) == (0, 31)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("names", [["red", "blue"], ["a,b", "2 x"]])
 def test_chances_reach_the_table_and_the_csv_whatever_the_colors_are_called(names):
     row = {"graph": "K2", "colors": 2, "color_names": names, "chances": ["7/10", "3/10"]}

@@ -1,6 +1,7 @@
 import json
 from pathlib import Path
 
+import pytest
 from commands import run
 from endless import ENDLESS_SOLVE
 from patience import NO_TIME
@@ -33,6 +34,7 @@ def test_the_game_of_a_hat_number_is_printed():
     assert json.loads(run("verify", path, "--json").stdout)["game"] == game
 
 
+@pytest.mark.slow
 def test_a_solvers_word_and_the_limits():
     lines = (Path(__file__).parents[2] / "certificates/files/false-optimum.jsonl").read_text() * 2
     unproved = run("verify", "-", "--json", input=lines)

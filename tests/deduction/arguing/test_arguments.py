@@ -82,6 +82,7 @@ def test_random_puzzles_with_facts(seed):
         assert audit_all_players(world, puzzle, deal, method, False)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("sees", ["line", "ring", "A:B;B:A,C;C:A"])
 @pytest.mark.parametrize(
     "said", ["A and B do not know", "A knows C's hat", "B does not know A's hat"]
@@ -103,6 +104,7 @@ def plain_example(name):
     return world, puzzle, list(map(tuple, found.remaining))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_each_example_from_every_seat(name):
     world, puzzle, deals = plain_example(name)
@@ -110,6 +112,7 @@ def test_each_example_from_every_seat(name):
         assert "too_many" not in audit_all_players(world, puzzle, deal, "list", False)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_no_example_is_cut_and_each_crossing_has_its_sentence(name):
     world, puzzle, _ = plain_example(name)

@@ -13,6 +13,7 @@ from hatsolver.methods.sat.cadical import Cadical
 
 
 @pytest.mark.parametrize("inline", [True, False])
+@pytest.mark.slow
 def test_a_proof_made_in_slices_replays(inline, tmp_path, monkeypatch):
     monkeypatch.setattr(cadical, "MAX_INLINE_BYTES", inline << 30)
     clauses = to_clauses(clausal.encode(Game("C5", 3), clausal.Choices(rare=(0, 1, 2))))

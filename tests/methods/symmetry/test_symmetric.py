@@ -26,6 +26,7 @@ def win_within(effort, game):
         Game("K4", 2, goal="at-least:2"),
     ],
 )
+@pytest.mark.slow
 def test_the_walk_wins_without_sat(game, monkeypatch):
     monkeypatch.delattr(symmetric, "Cadical")
     assert lost_deals(win_within(1, game).strategy) == 0

@@ -10,6 +10,7 @@ from hatsolver import Game, Strategy, solve, verify
 from hatsolver.methods.wins.relays import by_relay
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", [{}, {"proper": True}, {"where": "hat[0] > 0"}])
 def test_the_lines_win_every_deal_when_they_are_played(rules):
     random, methods = Random(1), set()

@@ -9,6 +9,7 @@ from samples import WINS
 from hatsolver import verify
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", WINS)
 def test_tables_are_accepted_exactly_when_they_win(name):
     graph, colors, rules = WINS[name]

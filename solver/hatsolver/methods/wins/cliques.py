@@ -157,7 +157,8 @@ def _clique_part(
 ) -> Part:
     """A win on all deals, with guesses made at once, is a win under the game's own rules too."""
     clique = all_deals_any(game).among(players, colors, guesses)
-    return Part(tuple(players), Clique(clique.replace(goal=at_least(game.needed))))
+    clique = clique.replace(goal=at_least(game.needed)) if game.needed > 1 else clique
+    return Part(tuple(players), Clique(clique))
 
 
 _Blueprint = tuple[list[int], dict[int, int], dict[int, int]]  # players, colors and guesses
