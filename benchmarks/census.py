@@ -73,25 +73,26 @@ def rebuild(part, older, options):
     if part == "tournaments":
         solve(games[-1].replace(colors=4), field=True, certify=True, store=options.store)
     numbers = settle(games, options.rounds, **settings)
-    before = [older.get((name_of(game), yes_or_no(game.proper))) for game in games]
-    if worse := [old for old, new in zip(before, numbers, strict=True) if is_worse(new, old)]:
-        print(f"{part}: {len(worse)} rows are worse than the shipped ones. Try more --rounds.")
+    pairs = [(n, older.get((name_of(n.game), yes_or_no(n.game.proper)))) for n in numbers]
+    if worse := sum(is_worse(number, old) for number, old in pairs):
+        print(f"{part}: {worse} rows are worse than the shipped ones. Try more --rounds.")
         return []
-    # A row may have a lower end already, by a proof that was too long to ship.
-    stays = [
-        bool(old) and int(old["high"]) < n.high for old, n in zip(before, numbers, strict=True)
-    ]
     ends = [number.low_result for number in numbers]
-    ends += [number.high_result for number, old in zip(numbers, stays, strict=True) if not old]
+    ends += [number.high_result for number, old in pairs if not unshipped_loss(number, old)]
     kept = publish(ends, ROOT / "results" / part, ROOM[part])
     rows = [new_row(number, f"results/{part}", kept) for number in numbers]
     with_shorter_commands(rows, numbers, part)
-    for row, old, number, old_stays in zip(rows, before, numbers, stays, strict=True):
-        if old_stays:
-            row.update({column: old[column] for column in LOSS_COLUMNS})
+    for row, (number, old) in zip(rows, pairs, strict=True):
+        row.update(unshipped_loss(number, old))
         if part == "tournaments":  # the census lacks what is left without an arc
             row["minimal"] = yes_or_no(needs_each_arc(number.low_result.game, settings))
     return rows
+
+
+def unshipped_loss(number, row):
+    """The columns of a lower end that the row has already, by a proof too long to ship."""
+    is_lower = row and int(row["high"]) < number.high
+    return {column: row[column] for column in LOSS_COLUMNS} if is_lower else {}
 
 
 def is_worse(number, row):

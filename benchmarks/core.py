@@ -73,6 +73,10 @@ def colors_of(game):
     return ",".join(map(str, game.colors if len(set(game.colors)) > 1 else game.colors[:1]))
 
 
+def label_of(game, name=None):
+    return f"{name or name_of(game)} with {colors_of(game)}{' proper' * game.proper}"
+
+
 def environment(solver, options):
     if solver != "older":
         return None
@@ -218,7 +222,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tier", default="core", choices=("core", "hard", "open", "fresh"))
     parser.add_argument(
-        "--seeds", type=int, nargs="+", default=[31, 32, 33], help="tune on 1 and 2"
+        "--seeds", type=int, nargs="+", default=[41, 42, 43], help="tune on 1 and 2"
     )
     parser.add_argument("--each", type=int, default=5, help="fresh games of each kind and seed")
     parser.add_argument("--solvers", nargs="+", default=SOLVERS, choices=SOLVERS)

@@ -15,7 +15,7 @@ from math import inf
 from pathlib import Path
 from random import Random
 
-from core import colors_of, fresh_games, listed_games, name_of
+from core import fresh_games, label_of, listed_games, name_of
 from printing import code
 from rules import DECIDED, draw
 
@@ -127,7 +127,7 @@ def record(options):
         listed = {each[1]: each for each in games(options.seed, options.each)}
         for name, game, verdict, limit in listed.values():
             if not by_rules(game, context):
-                label = f"{name} with {colors_of(game)}{' proper' * game.proper}"
+                label = label_of(game, name)
                 for run in runs_on(game, verdict, context, limit or options.limit):
                     spent = round(run.start, 2), round(run.effort, 4), round(run.seconds, 3)
                     writer.writerow([label, column_of(game), title(run.method), *spent, run.end])

@@ -7,7 +7,7 @@ import json
 from math import ceil
 from pathlib import Path
 
-from core import name_of
+from core import label_of
 
 from hatsolver import batch
 from hatsolver.check.bounds.shearer_polynomial import is_tight
@@ -26,17 +26,13 @@ class Misses:
         self.shares = json.loads(self.path.read_text()) if self.path.exists() else {}
 
     def of(self, game):
-        return self.shares.get(title(game), 1)
+        return self.shares.get(label_of(game), 1)
 
     def note(self, game, miss):
-        self.shares[title(game)] = min(self.of(game), 1 - miss.won / miss.deal_count)
+        self.shares[label_of(game)] = min(self.of(game), 1 - miss.won / miss.deal_count)
         draft = self.path.with_suffix(".draft")
         draft.write_text(json.dumps(self.shares))
         draft.replace(self.path)
-
-
-def title(game):
-    return f"{name_of(game)} with {game.colors[0]}{' proper' * game.proper}"
 
 
 def settle(games, rounds, store, scheduler=None):
@@ -54,7 +50,7 @@ def settle(games, rounds, store, scheduler=None):
         print(f"{len(chosen)} of {len(ranked)} open games get {seconds} s each", flush=True)
         for outcome in batch(chosen, time_limit=seconds, without=without, **shared):
             if outcome.decided:
-                print(f"  {title(outcome.game)}: {outcome.result.verdict}", flush=True)
+                print(f"  {label_of(outcome.game)}: {outcome.result.verdict}", flush=True)
             elif outcome.result.best:
                 misses.note(outcome.game, outcome.result.best)
 

@@ -2,6 +2,7 @@
 
 import runpy
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -30,9 +31,13 @@ def test_a_trimmed_proof_is_smaller_and_still_verifies(game, tmp_path, monkeypat
 
 
 @pytest.mark.slow
-def test_the_census_is_settled_from_an_empty_store_and_then_only_read(tmp_path, monkeypatch):
+@pytest.mark.parametrize("on_a_cluster", [False, True])
+def test_the_census_is_settled_from_an_empty_store_and_then_only_read(
+    on_a_cluster, tmp_path, monkeypatch, request
+):
     monkeypatch.syspath_prepend(FOLDER)
-    settle = runpy.run_path(FOLDER / "settling.py")["settle"]
+    address = request.getfixturevalue("cluster").scheduler_address if on_a_cluster else None
+    settle = partial(runpy.run_path(FOLDER / "settling.py")["settle"], scheduler=address)
     games = [Game(name, 1) for name in ("C4", "C5", "B2,3", "K2,3")]
     assert not all(number.exact for number in settle(games, 0, tmp_path))
     for rounds in (4, 0):
