@@ -67,6 +67,9 @@ class Schedule:
 
     def held_back(self) -> list[Outcome]:
         """After a run has broken off: the finished rows that waited for an earlier one."""
+        for task in list(self._open.values()):
+            if task.question.result is not None:  # its turn has not been reported yet
+                self._finish(task.index, task.outcome())
         return [self._ready.pop(index) for index in sorted(self._ready)]
 
     def _read(self, rows: Iterable[Row]) -> None:

@@ -105,7 +105,7 @@ ON_REQUEST = (
 # fmt: on
 
 
-SAT_TECHNIQUES = ("symmetry-breaking", "rare-color", "tight", "elimination")
+SAT_TECHNIQUES = ("symmetry-breaking", "rare-color", "averaging", "tight", "elimination")
 SEARCHES = tuple(dict.fromkeys(method.name for method in (*FINDERS, *REFUTERS)))
 TECHNIQUES = (*RULES, *SEARCHES, *SAT_TECHNIQUES)
 

@@ -4,6 +4,7 @@ from itertools import permutations, product
 from random import Random
 
 import numpy as np
+import properties
 import pytest
 from pysat.solvers import Minisat22
 
@@ -15,6 +16,8 @@ from hatmodels.games.symmetry import Symmetry
 from hatsolver import Game
 from hatsolver.check.clauses.clausal import Clausal, clauses_of
 from hatsolver.check.rejection import Rejected
+from hatsolver.methods.sat import engine as sat
+from hatsolver.methods.sat.choices import portfolio
 from hatsolver.methods.sat.lex_leader import with_symmetries
 from hatsolver.methods.symmetry.automorphisms import automorphisms
 
@@ -103,3 +106,10 @@ TURNED = {"players": [0, 1, 3, 2], "colors": [[0, 1, 2]] * 4, "depth": 0}
 def test_an_unsound_renaming_is_rejected(game, details, fault):
     with pytest.raises(Rejected, match=fault):
         clauses_of(game, Clausal.read({"encoding": 1, **details}).choices)
+
+
+def test_averaging_refutes_what_is_otherwise_only_cited():
+    game = Game("K3,3", 4)
+    second_of_many = properties.context(share=(1, 100))
+    assert portfolio(game, second_of_many)[1].averaged
+    assert properties.outcome(game, sat.search(game, second_of_many), effort=30) is False

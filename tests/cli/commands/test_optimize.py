@@ -25,7 +25,7 @@ def test_the_command_saves_what_verify_needs(tmp_path):
 def test_the_output_says_how_deals_are_counted():
     bag = ("optimize", "K3", "--supply", "black=3,white=2")
     assert "Each distinct deal counts once" in run(*bag).stdout
-    assert "drawn at random from the bag" in run(*bag, "--weighted").stdout
+    assert "the probability for random hats" in run(*bag, "--weighted").stdout
 
 
 def test_an_open_gap_exits_3():

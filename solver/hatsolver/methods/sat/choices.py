@@ -3,9 +3,10 @@
 from contextlib import suppress
 from dataclasses import replace
 from itertools import combinations
+from math import prod
 
 from hatmodels.encodings import elimination, textbook
-from hatmodels.encodings.clausal import Choices
+from hatmodels.encodings.clausal import Choices, seen_by
 from hatmodels.encodings.deals import list_deals
 from hatmodels.errors import TooLargeError
 from hatmodels.games.game import Game
@@ -13,10 +14,11 @@ from hatmodels.games.sizes import plan_elimination
 from hatmodels.games.variants import IMPARTIAL
 from hatsolver.check.bounds.shearer_polynomial import is_tight
 from hatsolver.methods.sat.lex_leader import throughout, with_symmetries
-from hatsolver.methods.symmetry.automorphisms import automorphisms
+from hatsolver.methods.symmetry.automorphisms import Permutation, automorphisms
 from hatsolver.scheduling.context import Context
 
 _MOST_RARE_VIEWS = 130
+_MOST_AVERAGED_VIEWS = 64
 _FEW_PLAYERS = 10  # the usual order reaches them all
 
 
@@ -43,8 +45,10 @@ def portfolio(
     images = [image for image in automorphisms(game) if {image[v] for v in hidden} == set(hidden)]
     ways = [plain]
     if context.allows("rare-color") and not plain.tight:
-        rare_sets = [(), hidden[:1]] if hidden else _rare_sets(game)
+        rare_sets = [(), hidden[:1]] if hidden else _rare_sets(game, images)
         ways = [replace(plain, rare=rare) for rare in rare_sets]
+        if context.allows("averaging") and not hidden:
+            ways[1:1] = _averaged(game, plain)
     return [with_symmetries(game, way, images) for way in ways]
 
 
@@ -87,8 +91,8 @@ def _may_be_rare(game: Game) -> list[int]:
     return sorted(able, key=lambda v: len(list_deals(game, game.sees[v], at_zero=[v])[v]))
 
 
-def _rare_sets(game: Game) -> list[tuple[int, ...]]:
-    """Sets of rare players to try, best first."""
+def _rare_sets(game: Game, images: list[Permutation]) -> list[tuple[int, ...]]:
+    """Sets of rare players to try, best first. Of pairs that are alike by symmetry, one is kept."""
     able = _may_be_rare(game)
     if not able:
         return [()]
@@ -100,4 +104,27 @@ def _rare_sets(game: Game) -> list[tuple[int, ...]]:
         shared = len(game.neighbors[u] & game.neighbors[v])
         return game.view_count(u) + game.view_count(v), u in game.neighbors[v], -shared
 
-    return [*sorted(combinations(able, 2), key=rank)[:1], (), (able[0],)]
+    pairs: list[tuple[int, ...]] = []
+    alike: set[frozenset[int]] = set()
+    for u, v in sorted(combinations(able, 2), key=rank):
+        if frozenset((u, v)) not in alike:
+            pairs.append((u, v))
+            alike.update(frozenset((image[u], image[v])) for image in images)
+    return [*pairs[:1], (), *pairs[1:3], (able[0],)]
+
+
+def _averaged(game: Game, plain: Choices) -> list[Choices]:
+    """One rare player, and up to two others who see much the same hats, each averaged with it.
+
+    It works best where the others see no hat that the rare player does not.
+    """
+    found = []
+    for v in _may_be_rare(game) if game.all_deals and min(game.colors) > 1 else ():
+        others = {u for w in game.sees[v] for u in game.neighbors[w]} - game.neighbors[v] - {v}
+        views = {u: prod(game.colors[w] for w in seen_by(game, (v, u))) for u in sorted(others)}
+        able = sorted((u for u in views if views[u] <= _MOST_AVERAGED_VIEWS), key=views.__getitem__)
+        if groups := tuple((v, u) for u in able[:2]):
+            counted = sum(views[u] for u in able[:2])
+            rank = -len(groups), counted / game.view_count(v), counted
+            found.append((rank, replace(plain, rare=(v,), averaged=groups)))
+    return [min(found, key=lambda each: each[0])[1]] if found else []

@@ -26,7 +26,7 @@ def with_symmetries(
     game: Game, way: Choices, images: list[Permutation] | None, whole_group: bool = False
 ) -> Choices:
     """Fill in a way's order and symmetries, given the automorphisms. With None, only the order."""
-    order = _order(game, way.rare)
+    order = _averaged_order(game, way) if way.averaged else _order(game, way.rare)
     symmetries = () if images is None else _generators(game, images, way)
     products = _products(game, symmetries) if whole_group else ()
     compared = _compared(symmetries, order[:_DEPTH])
@@ -64,6 +64,20 @@ def _order(game: Game, rare: Sequence[int], most: int = _MOST_ORDERED) -> tuple[
         booleans.append(own)
         ranks.append(np.max([np.zeros_like(own), *keys], axis=0))
     return _sorted(booleans, ranks)[:most]
+
+
+def _averaged_order(game: Game, way: Choices) -> tuple[int, ...]:
+    """The others' guesses come first, where the rare player and an averaged one wear color 0."""
+    averaged = [group[-1] for group in way.averaged]
+    booleans, ranks = [], []
+    for v in list(game.distances(way.rare))[:_MOST_ORDERED]:
+        own, hats = _useful_booleans(game, v)
+        rank = sum(4 * (hats[u] > 0) for u in way.rare if u in hats) + np.zeros_like(own)
+        rank += 2 * (v in way.rare or v in averaged)
+        rank += np.all([hats[u] > 0 for u in averaged if u in hats], axis=0)
+        booleans.append(own)
+        ranks.append(rank * _MOST_ORDERED**2 + (own - own[0]) // game.colors[v])
+    return _sorted(booleans, ranks)[:_MOST_ORDERED]
 
 
 def _useful_booleans(game: Game, v: int) -> tuple[Ints, dict[int, Ints]]:
