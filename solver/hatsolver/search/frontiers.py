@@ -16,7 +16,7 @@ from hatsolver.processes.budget import Budget
 from hatsolver.processes.progress import watcher
 from hatsolver.saving.merging import extremes
 from hatsolver.search.driver import Solver
-from hatsolver.search.intervals import in_rounds
+from hatsolver.search.intervals import in_time_slices
 from hatsolver.search.settings import Settings
 
 _Vector = tuple[int, ...]
@@ -57,8 +57,8 @@ def explore(
         return replace(found, reason=why.reason, stop=why.stop) if is_open.any() else found
 
     try:
-        in_rounds(middle, ask, replace(budget, workers=1), settings.rules_only())
-        failures = in_rounds(middle, ask, budget, settings)
+        in_time_slices(middle, ask, replace(budget, workers=1), settings.rules_only())
+        failures = in_time_slices(middle, ask, budget, settings)
     except KeyboardInterrupt:
         raise Interrupted(so_far(BY_A_SIGNAL)) from None
     why = failures.get(middle(set()) or (), OUT_OF_TIME)

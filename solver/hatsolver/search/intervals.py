@@ -38,7 +38,7 @@ def narrow(
 
     try:
         interval.bracket(replace(budget, workers=1), settings.rules_only())
-        failures = in_rounds(interval.next_to_try, interval.ask, budget, settings)
+        failures = in_time_slices(interval.next_to_try, interval.ask, budget, settings)
         return so_far(failures.get(interval.open.start, OUT_OF_TIME))
     except KeyboardInterrupt:
         if interval.wins or interval.losses:
@@ -46,7 +46,7 @@ def narrow(
         raise
 
 
-def in_rounds(
+def in_time_slices(
     choose: Callable[[set[_Colors]], _Colors | None],
     ask: Callable[[_Colors, Budget, Settings], Result],
     budget: Budget,
