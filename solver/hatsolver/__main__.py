@@ -13,7 +13,8 @@ def main() -> None:
         interruptions.catch()
         gc.set_threshold(50_000)  # most of a short run is imports, which make no garbage
         _open_closed_streams()
-        if sys.argv[1:2] in (["solve"], ["number"]):
+        os.environ["OPENBLAS_NUM_THREADS"] = "1"  # numpy then loads faster, and starts no threads
+        if sys.argv[1:2] in (["solve"], ["number"], ["optimize"]):
             from hatsolver.processes.pool import start_ahead
 
             start_ahead()

@@ -8,6 +8,7 @@ from endless import LOST
 from patience import given_enough_time
 
 from hatsolver import Game, InputError, Strategy, export, optimize, save, solve, verify
+from hatsolver.methods.symmetry import symmetric
 from hatsolver.search.table import TECHNIQUES
 
 SQUARE = Game("C4", 3)
@@ -105,3 +106,29 @@ def test_optimize_takes_without():
     assert (found.won, found.optimal) == (24, True)
     assert "shearer" not in found.bound_method
     assert "no technique 'shearr'" in run("optimize", "P3", "-q", 3, "--without", "shearr").stderr
+
+
+@pytest.mark.processes
+def test_a_tiny_game_has_the_same_answer_on_any_number_of_cores():
+    results = [solve(SQUARE, workers=workers) for workers in (1, 2, 2, 2)]
+    assert {result.method for result in results} == {"sat+symmetric"}
+    assert len({result.explain().partition("s)")[2] for result in results}) == 1
+
+
+@pytest.mark.parametrize(
+    ("game", "options", "looks"),
+    [
+        (SQUARE, {}, True),  # SAT's win has no symmetry
+        (SQUARE, {"symmetrize": 0}, False),
+        (SQUARE, {"engine": "sat"}, False),
+        (Game("K2,2,2", 5), {"without": ["local-search"]}, False),
+        (Game("K2,2,2", 5), {"without": ["local-search"], "symmetrize": 0.01}, True),
+    ],
+)
+def test_a_more_symmetric_win_is_sought_on_request_or_for_one_with_none(
+    game, options, looks, monkeypatch
+):
+    calls = []
+    monkeypatch.setattr(symmetric, "more_symmetric", lambda *given: calls.append(given) or ())
+    assert solve(game, workers=1, **options).verdict == "win"
+    assert bool(calls) == looks

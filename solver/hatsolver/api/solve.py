@@ -22,8 +22,6 @@ if TYPE_CHECKING:
     from hatsolver.answers.score import Score
     from hatsolver.answers.strategy import Strategy
 
-_A_MOMENT = 0.05
-
 
 def solve(
     game: Game,
@@ -68,7 +66,7 @@ def solve(
         affine: Demand that each guess be a weighted sum of the view.
         field: Demand that, with the sum taken in the finite field of as many elements as colors.
         symmetrize: About how many seconds to look for a more symmetric win, once a search has
-            found one. The default is a moment, and with `engine` none.
+            found one. The default is a moment if it has no symmetry, and with `engine` none.
         restart_after: The steps after which the engine "hill-climb" starts afresh.
         give_up_after: The steps after which it gives up.
         store: A folder that keeps answers. It is consulted first, and what it holds is checked.
@@ -100,7 +98,7 @@ def solve(
         restriction_for(game, symmetry, affine, field, fix),
         restart_after,
         give_up_after,
-        (0.0 if engine else _A_MOMENT) if symmetrize is None else symmetrize,
+        symmetrize,
         tables_to_start(start, game),
     )
     with solver_for(store, scheduler, budget, settings) as solver:

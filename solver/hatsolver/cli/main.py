@@ -63,7 +63,6 @@ def build_app(commands: Iterable[str] = COMMANDS) -> typer.Typer:
 
 def run() -> None:
     sys.set_int_max_str_digits(100_000)  # the deals of the largest game
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy then loads faster
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

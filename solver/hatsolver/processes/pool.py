@@ -1,16 +1,18 @@
 """Long-lived child processes, started with `subprocess`.
 
 Unlike `multiprocessing`, that works in notebooks, in Dask workers and in scripts that have no
-`__main__` guard.
+`__main__` guard. Only the command forks, as it knows that it has no threads or open stores yet.
 """
 
 import atexit
 import os
 import pickle
-import subprocess
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
+from importlib import import_module
+from subprocess import DEVNULL, PIPE
 from threading import Event, Thread
 from typing import Any
 
@@ -19,6 +21,7 @@ from hatsolver.processes import interpreter, lifeline
 Listener = Callable[[str, Any], None]
 
 _MAIN = "hatsolver.processes.worker"
+_LANE, _WALK = "hatsolver.search.lane", "hatsolver.methods.symmetry.symmetric llvmlite.binding"
 _SECONDS_TO_STOP = 0.03
 _MOST_IDLE_BYTES = 400 << 20
 
@@ -27,7 +30,7 @@ _alive: set["Worker"] = set()
 
 
 class Worker:
-    def __init__(self, preload: str = "hatsolver") -> None:
+    def __init__(self, preload: str = "", *, forked: bool = False) -> None:
         self.was_idle = False  # so it may have been killed before it got its job
         self.began = False  # its present job
         self.has_compiled = Event()  # clear while it compiles a loop
@@ -39,21 +42,16 @@ class Worker:
         self._news: object = None
         pipe = () if sys.platform == "win32" else os.pipe()  # see `lifeline`
         self._lifeline = list(pipe[1:])
-        self._process = interpreter.start(
-            _MAIN,
-            preload,
-            *map(str, pipe[:1]),
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=None if os.environ.get("HATSOLVER_DEBUG") else subprocess.DEVNULL,
-            pass_fds=pipe[:1],
-        )
+        spawn = partial(interpreter.start, stdin=PIPE, stdout=PIPE, pass_fds=pipe[:1])
+        errors = None if os.environ.get("HATSOLVER_DEBUG") else DEVNULL
+        start = partial(interpreter.Forked, ours=pipe[1:]) if forked else spawn
+        self._process = start(_MAIN, preload, *map(str, pipe[:1]), stderr=errors)
         _alive.add(self)
         if sys.platform == "win32":
             lifeline.end_with_this_process(self._process._handle)  # type: ignore[attr-defined]
         for end in pipe[:1]:
             os.close(end)
-        Thread(target=self._listen, daemon=True).start()
+        self._listening = Thread(target=self._listen, daemon=True)
 
     @staticmethod
     def acquire() -> "Worker":
@@ -68,6 +66,8 @@ class Worker:
     def start(self, job: object, listener: Listener) -> None:
         self._listener, self.began, self._news = listener, False, None
         self._resting.clear()
+        if not self._listening.ident:
+            self._listening.start()
         if not self._send(("job", job)) or self._ended:
             listener("crashed", "ended before it began")
 
@@ -140,8 +140,12 @@ class Worker:
 
 
 def start_ahead() -> None:
-    """Start a worker now, so that it loads while the caller is still busy."""
-    _idle.append(Worker(preload="hatsolver.search.lane"))
+    """Have workers load while the caller is still busy. Linux can load what all need just once."""
+    if sys.platform == "linux":
+        import_module(_LANE)
+        _idle.extend([Worker(forked=True), Worker(_WALK, forked=True)])
+    else:
+        _idle.append(Worker(_LANE))
 
 
 def largest_beyond(room: float) -> Worker | None:

@@ -34,13 +34,12 @@ class _Orders:
     news: object = None
 
 
-def main() -> None:
+def main(preload: str, *pipe: str) -> None:
     # Terminals and schedulers signal the whole group. The parent saves what it has, and ends this.
     for name in ("SIGINT", "SIGTERM", "SIGHUP"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), signal.SIG_IGN)
     gc.set_threshold(20_000)  # most of a short job is imports, which make no garbage
-    preload, *pipe = sys.argv[1:]
     if pipe:
         lifeline.end_when_closed(int(pipe[0]))
     # The pipes leave the standard streams to the libraries. One that prints would garble reports,
@@ -56,7 +55,8 @@ def main() -> None:
     compiling.watchers.append(partial(report, "compiling"))
     orders = _Orders()
     try:
-        import_module(preload)
+        for module in preload.split():
+            import_module(module)
         while True:
             kind, message = pickle.load(jobs)
             if kind == "news":
@@ -113,4 +113,4 @@ def _drive(
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])

@@ -11,7 +11,7 @@ from typing import Any
 
 from hatmodels.answers.objective import Objective
 from hatmodels.games.game import Game
-from hatmodels.games.variants import SYMMETRIC
+from hatmodels.games.variants import ANY_AT_ONCE, SYMMETRIC
 from hatsolver.answers.interruption import Interrupted
 from hatsolver.answers.result import Result, unknown
 from hatsolver.answers.score import Score
@@ -24,6 +24,7 @@ from hatsolver.scheduling.queue import finish
 from hatsolver.scheduling.searches import methods
 from hatsolver.search.engines import engine_named
 from hatsolver.search.method import Trait
+from hatsolver.search.needs import TINY
 from hatsolver.search.race import Lane, Race, Slots
 from hatsolver.search.record import Record
 from hatsolver.search.settings import Settings
@@ -31,6 +32,7 @@ from hatsolver.search.settings import Settings
 Solver = Callable[[Game, Budget, Settings], Result]  # `verdict`, or something built around it
 
 _MOST_REFUTING = 4  # lanes: refuting gains little from further seeds, and finding gains much
+_A_MOMENT = 0.05  # of effort, to give a win with no symmetry some
 _SEED_STRIDE = 1009  # between the lanes of one side, each of which also counts its seed up
 
 
@@ -97,8 +99,8 @@ def _lanes(slots: Slots, record: Record, budget: Budget, settings: Settings) -> 
             context = context.but(trust_solver=True)
         if engine.traits & (Trait.ONE_LANE | Trait.SOLVER):
             count = min(count, 1)
-    elif settings.restriction:
-        count = min(count, 1)
+    elif settings.restriction or (not objective and game in ANY_AT_ONCE and TINY.test(game)):
+        count = min(count, 1)  # a tiny game needs no race, and so gets the same answer each time
     elif objective and min(count, cores) > 2 and context.allows("cpsat"):
         # For a score, CP-SAT's threads gain more from the further cores than further seeds do.
         extra = [context.but(engine="cpsat", threads=cores - 2, refutes=False)]
@@ -133,12 +135,16 @@ def _context(settings: Settings, objective: Objective | None) -> Context:
 def _more_symmetric(race: Race, result: Result, settings: Settings) -> Result:
     """A search of its own, so that the win is safe whatever becomes of it."""
     is_free = not (settings.restriction or "symmetric" in settings.without)
-    if not (is_free and settings.symmetrize and result.strategy and result.game in SYMMETRIC):
+    if not (is_free and result.strategy and result.game in SYMMETRIC):
         return result
     if result.strategy.construction.name not in ("tables", "orbits") or result.vacuous:
         return result
     order = result.strategy.symmetry.order if result.strategy.symmetry else 1
-    lane = Lane(_symmetrize, Context(seed=settings.seed), (result.game, order, settings.symmetrize))
+    if (effort := settings.symmetrize) is None:
+        effort = _A_MOMENT if order == 1 and not settings.engine else 0
+    if not effort:
+        return result
+    lane = Lane(_symmetrize, Context(seed=settings.seed), (result.game, order, effort))
     best = result
     with closing(race.run([lane])) as reports:
         for _, report in reports:

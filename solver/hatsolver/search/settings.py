@@ -24,7 +24,7 @@ class Settings:
     restriction: Restriction = field(default_factory=Restriction)
     restart_after: int = Context.restart_after
     give_up_after: int = Context.give_up_after
-    symmetrize: float = 0.0  # the effort to spend on a more symmetric win
+    symmetrize: float | None = 0.0  # the effort for a more symmetric win. None is as it needs
     start: "Tables | None" = None
     exhausted: frozenset[str] = frozenset()  # by earlier runs
 
@@ -33,7 +33,7 @@ class Settings:
             raise InputError(f"the seed must be a whole number from 0, not {quoted(self.seed)}")
         if min(self.restart_after, self.give_up_after) < 1:
             raise InputError("the hill climber needs at least 1 step")
-        if not isinstance(self.symmetrize, int | float) or not self.symmetrize >= 0:
+        if not isinstance(self.symmetrize, int | float | None) or not (self.symmetrize or 0) >= 0:
             raise InputError(f"symmetrize takes seconds from 0, not {quoted(self.symmetrize)}")
         if self.certify and self.trust_solver:
             raise InputError("--certify and --trust-solver contradict each other")

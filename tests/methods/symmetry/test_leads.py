@@ -18,7 +18,7 @@ def trials(game, count, lost=lambda quotient: 1):
 
     def improve(trial):
         seen.append(trial)
-        yield State(0.01 * trial.patience**0.25, 0, (1000 - lost(trial.quotient), 1000), None)
+        yield State(0.01 * 1.4**trial.patience, 0, (1000 - lost(trial.quotient), 1000), None)
 
     steps = Leads(drawn, Improver.WALK, deal_bound(game)).follow(improve)
     while len(seen) < count:
@@ -34,14 +34,14 @@ def test_codes_come_first_and_the_smallest_quotients_first_of_all():
 
 def test_it_goes_back_to_the_nearest_group_for_ever_longer():
     seen = trials(Game("K7", 3), 250, lambda quotient: 1 if quotient.group.order == 9 else 500)
-    again = [trial for trial in seen if trial.patience > 1]
+    again = [trial for trial in seen if trial.patience]
     assert mode(trial.quotient.group.order for trial in again) == 9
     assert max(trial.patience for trial in again) > again[0].patience
 
 
 def test_the_dimension_that_comes_nearest_gets_most_of_the_codes():
     seen = trials(Game("K7", 3), 250, lambda quotient: 10 if quotient.group.order == 3 else 50)
-    codes = [trial.quotient.group.order for trial in seen if trial.patience == 1]
+    codes = [trial.quotient.group.order for trial in seen if not trial.patience]
     assert codes.count(3) > 2 * codes.count(27) > 0
 
 

@@ -23,9 +23,9 @@ Counters = tuple[int, int, int, int, int]
 class Walk:
     """Pick a lost deal, and change one guess so that it is won.
 
-    Deals have weights. The best such change is made if it gains weight, and otherwise the deal gets
-    heavier. Weights are halved whenever their mean passes 2: with more it strays from good tables,
-    and with less it stays in the first ones that it meets.
+    Deals have weights. The best such change is made if it gains weight, and 3 times in 4 if it
+    only loses none. Otherwise the deal gets heavier. Weights are halved whenever their mean passes
+    2: with more it strays from good tables, and with less it stays in the first ones that it meets.
 
     Attributes:
         lost: The deals that the present tables lose.
@@ -154,7 +154,7 @@ def _steps(
             is_free = (step - variables[old, _CHANGED]) & _LOW_BITS >= _TENURE
             if is_free & ((its_loss < loss) | (its_loss == loss) & (its_age > age)):
                 new, slot, loss, age = candidate, its_slot, its_loss, its_age
-        if loss >= 0:
+        if new == 0 or (loss == 0 and rng >> 30 & 3 == 0):
             _reweigh(rows, deals, variables, deal, 1)
             weight += 1
             if weight > _MOST_MEAN_WEIGHT * len(rows):

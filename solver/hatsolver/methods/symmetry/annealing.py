@@ -20,7 +20,7 @@ from hatsolver.scheduling.searches import Search
 
 __all__ = ["cool", "memory", "search"]
 
-_FIRST_SWEEPS = 120
+_FIRST_SWEEPS, _MORE_SWEEPS = 120, 300
 
 
 def search(game: Game, context: Context) -> Search:
@@ -43,7 +43,8 @@ def cool(game: Game, seed: int, weigh: Callable[[Hats], Floats] | None = None) -
     def by_heat_bath(trial: Trial) -> Steps:
         folded = trial.quotient
         weights = orbit_sizes(folded).astype(np.float64) * (weigh(folded.hats) if weigh else 1)
-        return HeatBath(folded, weights).run(int(_FIRST_SWEEPS * trial.patience**0.4), generator)
+        sweeps = _MORE_SWEEPS * 1.2**trial.patience if trial.patience else _FIRST_SWEEPS
+        return HeatBath(folded, weights).run(int(sweeps), generator)
 
     leads = Leads(Quotients(game, Random(seed)), Improver.HEAT_BATH, deal_bound(game))
     return leads.follow(by_heat_bath)

@@ -50,7 +50,6 @@ _ORBITS = ((60, 300), (60, 1800), (60, 1800), (10, None))
 _MOST_FIRST_ORBITS = 40_000
 _EFFORT_AN_ORBIT, _USUAL_ORBITS = 5e-6, 2000
 _FEWEST_LEADS, _MOST_LEADS = 6, 200
-_LONGER = 16  # the patience with a group that is tried first, or again
 _LEAST_PROMISE = 0.15  # of a dimension, since a few of its codes may be far better than the rest
 
 Steps = Iterator[float | State]  # the effort of each slice, or where the search stands after it
@@ -61,7 +60,7 @@ class Trial(NamedTuple):
 
     quotient: Quotient
     spent: float = 0  # by the loop so far
-    patience: float = 1  # in lengths of a first run
+    patience: int = 0  # above 0 for a group that is tried first, and higher each time it is again
     # Told what share a stage of the run has lost: whether that is among the best of its source.
     is_near: Callable[[int, float], bool] = lambda stage, lost: False
 
@@ -104,9 +103,7 @@ class Leads:
     def follow(self, improve: Callable[[Trial], Steps], first: Iterable[Group] = ()) -> Steps:
         """Without end, beginning with the `first` groups."""
         quotients = map(self._quotients.of, first)
-        listed = (
-            ("first", quotient and Trial(quotient, patience=_LONGER)) for quotient in quotients
-        )
+        listed = (("first", quotient and Trial(quotient, patience=1)) for quotient in quotients)
         drawn = ((source, self._trial(source)) for source in iter(self._next_source, None))
         for source, trial in chain(listed, drawn):
             lost = list[tuple[float, int]]()
@@ -140,13 +137,13 @@ class Leads:
         return _EFFORT_AN_ORBIT * (self._deals / size if size else _USUAL_ORBITS)
 
     def _trial(self, source: str) -> Trial | None:
-        quotients, spent, patience = self._quotients, sum(self._spent.values()), 1.0
+        quotients, spent, patience = self._quotients, sum(self._spent.values()), 0
         game, random, deals = quotients.game, quotients.random, self._deals
         lead = self._pick() if source in _FROM_LEADS else None
         group = Group(game, lead.generators) if lead else None
         if lead and group and source == "again":
             lead.runs += 1
-            quotient, patience = quotients.of(group), _LONGER * 1.6**lead.runs
+            quotient, patience = quotients.of(group), 1 + lead.runs
         elif group and codes.is_code(group) and random.random() < 0.7:
             quotient = quotients.code(
                 group.order * self._colors ** random.uniform(-1.3, 0.2), group

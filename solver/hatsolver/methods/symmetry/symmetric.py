@@ -158,7 +158,7 @@ def _by_walk(random: Random, trial: Trial) -> Steps:
         return
     walk = Walk(quotient, rows, random.getrandbits(32))
     yield _EFFORT_A_WALK + _EFFORT_A_WALKED_LITERAL * rows.size
-    effort = _EFFORT_A_CLAUSE * len(rows) * trial.patience
+    effort = _EFFORT_A_CLAUSE * len(rows) * (10 * 1.6**trial.patience if trial.patience else 1)
     for stage in count():
         yield from local_search.slices(walk, effort)
         score = len(rows) - walk.fewest_lost, len(rows)
@@ -172,8 +172,7 @@ def _by_walk(random: Random, trial: Trial) -> Steps:
 def under(group: Group, seed: int) -> Search:
     """Ever longer runs under one group, for a game whose deals are too many to list."""
     folded, random = folding.fold(group), Random(seed)
-    trials = (Trial(folded, patience=16 * 1.3**run) for run in count())
-    runs = (_by_walk(random, trial) for trial in trials)
+    runs = (_by_walk(random, Trial(folded, patience=run)) for run in count(1))
     return report(Incumbent(group.game), chain.from_iterable(runs), counts_deals=False)
 
 

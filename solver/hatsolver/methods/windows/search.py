@@ -59,7 +59,7 @@ def search(game: Game, context: Context) -> Search:
     kinds: list[tuple[float, Search]] = []
     if game in ANY_WITH_LOCAL_DEALS:
         kinds.append(
-            (16, on_each(ByLine, ((deals**-0.5, own) for deals, own in windows if own.fixed)))
+            (16, on_each(ByLine, ((1 / deals, own) for deals, own in windows if own.fixed)))
         )
     small = [(deals, own) for deals, own in windows if deals <= _MOST_DEALS_WITH_COSTS]
     if game in CLASSIC:
@@ -67,7 +67,7 @@ def search(game: Game, context: Context) -> Search:
     if game.all_deals and best.has_target:
         is_even = game in CLASSIC and game.colors_are_alike  # then lines are nearly always quicker
         kinds.append(
-            (2 if is_even else 32, on_each(ByDeal, ((1 / deals, own) for deals, own in small)))
+            (0.5 if is_even else 16, on_each(ByDeal, ((1 / deals, own) for deals, own in small)))
         )
     elif game.all_deals:
         weighted = ((deals**-0.5, own) for deals, own in small)
