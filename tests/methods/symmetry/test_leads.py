@@ -33,7 +33,14 @@ def test_codes_come_first_and_the_smallest_quotients_first_of_all():
 
 
 def test_it_goes_back_to_the_nearest_group_for_ever_longer():
-    seen = trials(Game("K7", 3), 250, lambda quotient: 1 if quotient.group.order == 9 else 500)
+    nearest = {}
+
+    def lost(quotient):
+        group = quotient.group
+        is_first = nearest.setdefault(group.order, group.generators) == group.generators
+        return 1 if is_first and group.order == 9 else 500
+
+    seen = trials(Game("K7", 3), 250, lost)
     again = [trial for trial in seen if trial.patience]
     assert mode(trial.quotient.group.order for trial in again) == 9
     assert max(trial.patience for trial in again) > again[0].patience
