@@ -29,9 +29,9 @@ def assert_folded_alike(code):
 
 @pytest.mark.parametrize("game", GAMES, ids=str)
 def test_a_drawn_code_rules_out_no_guess_and_folds_as_any_group(game):
-    code, random = Group(game, ()), Random(0)
+    random = Random(0)
     for size in (2, 5, 30):
-        code = grown(code, size, random)
+        code = grown(game, size, random)
         assert is_code(code)
         assert code.order > 1
         assert NEVER not in assert_folded_alike(code).variable

@@ -42,13 +42,13 @@ def supports(group: Group) -> frozenset[bytes]:
     return frozenset(word.tobytes() for word in group.colors[:, :, 0] != 0)
 
 
-def grown(code: Group, size: float, random: Random, *, heavy: bool = False) -> Group:
-    """A seen code with further words, until it has so many or the draws find none.
+def grown(game: Game, size: float, random: Random, *, heavy: bool = False) -> Group:
+    """A seen code that takes further words, until it has so many or the draws find none.
 
     Over a field it mostly takes all multiples of a word, and otherwise only their sums. `heavy`
     takes the words that shift most players, with all their multiples.
     """
-    game, words, basis = code.game, code.colors[:, :, 0], list(code.generators)
+    words, basis = np.zeros((1, game.size), np.intp), []
     generator, players = np.random.default_rng(random.getrandbits(32)), np.arange(game.size)
     sums = _sums(game.colors)
     is_seen = np.array([[u in seen for seen in game.sees] for u in players], np.float32)
@@ -76,6 +76,16 @@ def grown(code: Group, size: float, random: Random, *, heavy: bool = False) -> G
                     words = np.concatenate(cosets)
                     basis.append(_shift(game, word.tolist()))
     return Group(game, tuple(basis))
+
+
+def neighboring(code: Group, random: Random) -> Iterator[Symmetry]:
+    """Its generators, each with new shifts for the same one or two players."""
+    game = code.game
+    changed = random.choices(range(game.size), k=random.choice([1, 1, 2]))
+    for generator in code.generators:
+        shifts, counts = _shifts_of_order(game.colors, Group(game, (generator,)).order)
+        new = {v: shifts[v, random.randrange(counts[v])] for v in changed}
+        yield _shift(game, [new.get(v, own[0]) for v, own in enumerate(generator.colors)])
 
 
 def fold_code(code: Group) -> Quotient:

@@ -56,10 +56,8 @@ class Quotients:
         effort, self._effort = self._effort, 0.0
         return effort
 
-    def draw(
-        self, kind: GroupKind, size: float = 0, near: Group | None = None, least: float = 0
-    ) -> Quotient | None:
-        """Under a group with about `size` elements, which shares a subgroup with `near`.
+    def draw(self, kind: GroupKind, size: float = 0, least: float = 0) -> Quotient | None:
+        """Under a group with about `size` elements.
 
         None if the group is of no use, as with fewer than `least` elements.
         """
@@ -67,8 +65,7 @@ class Quotients:
         size, least = max(size, self._least), max(least, self._least)
         if kind is GroupKind.LARGE:
             return self.of(group) if (group := self._large(least)).order >= least else None
-        group = self._part_of(near) if near else Group(self.game, ())
-        orbits = self._trivial and reduce(self._joined, group.generators, self._trivial)
+        group, orbits = Group(self.game, ()), self._trivial
         quotient, symmetries = None, self._symmetries(kind)
         for _ in range(_MOST_TRIES if size > 1 else 0):
             if not (symmetry := next(symmetries, None)):
@@ -82,21 +79,25 @@ class Quotients:
                 break
         return (quotient or self.of(group)) if group.order >= least else None
 
-    def code(
-        self, size: float, near: Group | None = None, *, heavy: bool = False
-    ) -> Quotient | None:
-        """Under a code of about `size` words, which shares some with the code `near`.
+    def code(self, size: float, *, heavy: bool = False) -> Quotient | None:
+        """Under a code of about `size` words.
 
         The smallest codes are alike if their words shift the same players, so it avoids repeats.
         """
         for _ in range(_MOST_TRIES):
             self._effort += _EFFORT_A_PLAYER * self.game.size
-            part = self._part_of(near) if near else Group(self.game, ())
-            code = codes.grown(part, size, self.random, heavy=heavy)
+            code = codes.grown(self.game, size, self.random, heavy=heavy)
             if size > max(self.game.colors) or codes.supports(code) not in self._shifted:
                 break
         self._shifted.add(codes.supports(code))
         return self.of(code) if code.order >= max(self._least, size / 2) else None
+
+    def neighbor(self, code: Group) -> Quotient | None:
+        """Under a code that is no larger, and differs for one or two players."""
+        group = Group(self.game, ())
+        for symmetry in codes.neighboring(code, self.random):
+            group = self._grown(group, symmetry, code.order) or group
+        return self.of(group)
 
     def _symmetries(self, kind: GroupKind) -> Iterator[Symmetry]:
         def family(count: int) -> Iterator[Symmetry]:
@@ -119,16 +120,6 @@ class Quotients:
         self._effort += products * (_EFFORT_A_PRODUCT + _EFFORT_A_HAT * sum(game.colors))
         self._effort += _EFFORT_A_PLAYER * game.size
         return larger if group.order < order <= larger.most else None
-
-    def _part_of(self, whole: Group) -> Group:
-        """What a few of its elements generate."""
-        group, count = Group(self.game, ()), self.random.randint(1, 1 + len(whole.generators))
-        for element in self.random.choices(range(whole.order), k=count):
-            colors = dict(enumerate(whole.colors[element].tolist()))
-            own = {v: colors[v][:q] for v, q in enumerate(self.game.colors)}
-            symmetry = Symmetry.of(self.game, whole.players[element].tolist(), own)
-            group = self._grown(group, symmetry, MOST_ELEMENTS) or group
-        return group
 
     def _large(self, least: float) -> Group:
         """The more it moves the colors, the less it fixes views. Every third is taken blindly."""

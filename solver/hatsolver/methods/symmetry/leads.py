@@ -40,11 +40,11 @@ _SOURCES = {
     "family":   (0.6, 0,    0,    0),    # this and the next two are each a `GroupKind`
     "large":    (0,   0,    1,    0),
     "mixed":    (0.2, 0.3,  0,    0.1),
-    "relative": (0,   0.2,  0.1,  0),    # one that shares a subgroup with a lead
+    "neighbor": (0,   0.7,  0.1,  0),    # of a lead that is a code, or else a mixed group
     "again":    (0,   0.8,  0.1,  0.5),  # a lead's own, for longer each time
 }
 # fmt: on
-_FROM_LEADS = ("relative", "again")
+_FROM_LEADS = ("neighbor", "again")
 # The fewest and most orbits of deals to aim at. With fewer, a group is hardly ever of use.
 _ORBITS = ((60, 300), (60, 1800), (60, 1800), (10, None))
 _MOST_FIRST_ORBITS = 40_000
@@ -85,6 +85,8 @@ class Leads:
         self._sizes = {f"code {d}": self._colors**d for d in self._dimensions()}
         shares = {source: own[improver] for source, own in _SOURCES.items() if own[improver]}
         for_codes = shares.pop("code")
+        if not self._sizes:
+            shares.pop("neighbor", None)
         self._shares = dict.fromkeys(self._sizes, for_codes) | shares
         # One lead for each look of group and quotient, so that copies cannot crowd out the rest.
         self._leads: dict[object, Lead] = {}
@@ -144,10 +146,8 @@ class Leads:
         if lead and group and source == "again":
             lead.runs += 1
             quotient, patience = quotients.of(group), 1 + lead.runs
-        elif group and codes.is_code(group) and random.random() < 0.7:
-            quotient = quotients.code(
-                group.order * self._colors ** random.uniform(-1.3, 0.2), group
-            )
+        elif group and codes.is_code(group):
+            quotient = quotients.neighbor(group)
         elif source in self._sizes:
             # With a composite number of colors, some codes lie between two dimensions.
             is_first = not self._spent[source]
@@ -159,9 +159,7 @@ class Leads:
             # At first it would take too long with a group far smaller than meant, or many orbits.
             least = min(size, deals / (2000 + deals * (0.05 + spent / 30)))
             least = max(least, deals / _MOST_FIRST_ORBITS / (1 + spent))
-            quotient = quotients.draw(
-                GroupKind["MIXED" if lead else source.upper()], size, group, least
-            )
+            quotient = quotients.draw(GroupKind["MIXED" if lead else source.upper()], size, least)
         is_near = partial(self._is_near, source)
         return Trial(quotient, spent, patience, is_near) if quotient else None
 
