@@ -7,7 +7,7 @@ from hatmodels.games.game import Game
 from hatsolver.processes.progress import Progress
 from hatsolver.scheduling.context import Context
 from hatsolver.scheduling.incumbent import Incumbent
-from hatsolver.scheduling.queue import Entry, take_turns, watched
+from hatsolver.scheduling.queue import Entry, race, take_turns, watched
 from hatsolver.scheduling.searches import EFFORT_A_PLAYER, Answer, Loss, Search
 from hatsolver.scheduling.tally import Tally
 from hatsolver.search import table
@@ -66,14 +66,9 @@ def by_methods(best: Incumbent, context: Context) -> Search:
         )
         (refuters if method in table.REFUTERS else finders).append(entry)
     # Half for each side, so that one lane does what two would, in twice the time.
-    sides = take_turns([(1, _side(finders)), (1, _side(refuters))])
+    sides = take_turns([(1, race(finders)), (1, race(refuters))])
     yield from watched(sides, lambda progress: None if best.is_settled else progress)
     return best.answer
-
-
-def _side(entries: list[Entry]) -> Search:
-    yield from take_turns(entries)
-    return None
 
 
 def _fitting(best: Incumbent, context: Context) -> Iterator[tuple[Method, int]]:

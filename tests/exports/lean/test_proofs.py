@@ -253,3 +253,17 @@ def game : Game := ⟨[0], fun _ => [0, 1], fun _ => 2, fun _ => 1, false⟩
 theorem result : ¬ game.Wins := game.loses_by_counting (by decide +kernel)
 #print axioms result"""
     assert lean.check(text).proved
+
+
+@pytest.mark.parametrize("game", [Game("C4", 3), Game("K2", 3, proper=True)], ids=["all", "proper"])
+def test_tables_too_large_for_the_kernel_are_played_by_compiled_code(lean, monkeypatch, game):
+    monkeypatch.setattr("hatsolver.exports.lean.tables._MOST_BYTES", 0)
+    tables = solve(game).strategy.tabulated
+    with pytest.raises(TooLargeError, match="too many views and deals"):
+        lean.text(Claim(game, tables))
+    assert lean.check(lean.text(Claim(game, tables), native=True)).proved_natively
+    entries = [table.copy() for table in tables.entries]
+    entries[1][1] = (entries[1][1] + 1) % 3
+    changed = lean.check(lean.text(Claim(game, Tables(game, tuple(entries))), native=True))
+    assert changed.status != 0
+    assert "is false" in changed.output

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from math import prod
 
 import numpy as np
@@ -11,11 +12,11 @@ from hatmodels.errors import TooLargeError
 from hatmodels.games.game import Game
 from hatsolver.exports.lean.boards import Board, Labels
 from hatsolver.exports.lean.source import Source
-from hatsolver.exports.lean.syntax import DECIDE, as_number, listed, lookup, numbers
+from hatsolver.exports.lean.syntax import DECIDE, NATIVE, as_number, listed, lookup, numbers
 
 MOST_ENTRIES = 500_000  # that the kernel reads, in all pieces together
 _MOST_CELLS = 100_000_000  # views times colors
-_LARGEST_BUCKET = 20_000_000
+_LARGEST_BUCKET, _MOST_PLAYED = 20_000_000, 1_000_000  # deals; the second by compiled code
 # The kernel keeps each set of deals that it makes within a theorem: about two for each entry.
 _MOST_BYTES = 3_000_000_000
 _BYTES_AN_ENTRY = 6000  # what it keeps beside those
@@ -40,20 +41,22 @@ class _Reason:
 def prove_tables(source: Source, game: Game, entries: Sequence[Ints], labels: Labels) -> str:
     """The name of a theorem that the game wins. Nobody may have more guesses than colors."""
     tables = [filled(game, v, rows) for v, rows in enumerate(entries)]
-    pieces = _Pieces(
-        source, game, labels, define_tables(source, dict(zip(labels, tables, strict=True)))
-    )
-    pieces.run([*_clashes(game, labels), *_right_guesses(game, tables, labels)])
-    return source.wins(Board.of(game, labels), f"{pieces.sound}.wins")
+    named = define_tables(source, dict(zip(labels, tables, strict=True)))
+    board, pieces = Board.of(game, labels), _Pieces(source, game, labels, named)
+    reasons = [*_clashes(game, labels), *_right_guesses(game, tables, labels)]
+    can_play = source.may_compile and prod(game.colors) <= _MOST_PLAYED
+    if can_play and source.runs_natively(pieces.memory(reasons), _MOST_BYTES, _MOST_BYTES):
+        return source.wins(board, f"Tables.wins_by_playing _ {named} {NATIVE}")
+    pieces.run(reasons)
+    return source.wins(board, f"{pieces.sound}.wins")
 
 
 def define_tables(source: Source, tables: Mapping[int, Ints]) -> str:
     """The name of a function that gives these players their `filled` tables."""
     source.use("Tables")
-    named = {
-        v: source.data("table", "Numbers", numbers(in_order(own))) for v, own in tables.items()
-    }
-    return source.data("tables", "Nat → Numbers", lookup(named, "(.packed 0 0)"))
+    define = partial(source.data, compiled=source.may_compile)
+    named = {v: define("table", "Numbers", numbers(in_order(own))) for v, own in tables.items()}
+    return define("tables", "Nat → Numbers", lookup(named, "(.packed 0 0)"))
 
 
 def in_order(table: Ints) -> list[int]:
@@ -98,12 +101,12 @@ class _Pieces:
         self._entries = 0
 
     def run(self, reasons: list[_Reason]) -> None:
-        while _hats_of(reasons) and self._bytes(reasons) > _MOST_BYTES // 10:
+        while _hats_of(reasons) and self.memory(reasons) > _MOST_BYTES // 10:
             hats = _hats_of(reasons)
             buckets = {v: [own for own in reasons if v in own.scope] for v in hats}
             v = min(hats, key=lambda v: self._ways(_hats_of(buckets[v])))
             ways = self._ways(_hats_of(buckets[v]))
-            costlier = ways // self._game.colors[v] * _BYTES_AN_ENTRY > self._bytes(reasons)
+            costlier = ways // self._game.colors[v] * _BYTES_AN_ENTRY > self.memory(reasons)
             if ways > _LARGEST_BUCKET or len(buckets[v]) == len(reasons) or costlier:
                 break
             reasons = [own for own in reasons if v not in own.scope] + [self._out(v, buckets[v])]
@@ -112,8 +115,8 @@ class _Pieces:
     def _ways(self, players: Iterable[int]) -> int:
         return prod(self._game.colors[v] for v in players)
 
-    def _bytes(self, reasons: list[_Reason], marks: int = 0) -> int:
-        """The memory that the kernel needs for a piece."""
+    def memory(self, reasons: list[_Reason], marks: int = 0) -> int:
+        """The bytes that the kernel needs for a piece."""
         hats = _hats_of(reasons)
         sets = marks + sum(own.entries for own in reasons)
         sets += sum(self._game.colors[v] for v in hats) ** 2 // max(len(hats), 1)
@@ -133,7 +136,7 @@ class _Pieces:
         """Prove that one of the reasons holds wherever the hats of `scope` are marked as `won`."""
         source, labels = self._source, self._labels
         self._entries += won.size + sum(own.entries for own in reasons)
-        if self._entries > MOST_ENTRIES or self._bytes(reasons, won.size) > _MOST_BYTES:
+        if self._entries > MOST_ENTRIES or self.memory(reasons, won.size) > _MOST_BYTES:
             raise TooLargeError("it has too many views and deals for Lean's kernel")
         marks = source.data("marks", "Nat", hex(as_number(won.ravel(order="F")))) if scope else "1"
         marked = f"{listed(labels[v] for v in scope)} {marks}"

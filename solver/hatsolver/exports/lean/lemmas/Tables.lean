@@ -11,7 +11,7 @@ which marks some ways to deal a few hats as won, whatever the other hats are.
 namespace Tables
 
 /-- `tables v` lists the guesses of `v`, view by view. -/
-noncomputable def guess (G : Game) (tables : Nat → Numbers) (v : Nat) (hat : Hats) : List Nat :=
+def guess (G : Game) (tables : Nat → Numbers) (v : Nat) (hat : Hats) : List Nat :=
   (List.range (G.guesses v)).map fun i =>
     (tables v).get (i + G.guesses v * viewNumber G.colors hat (G.seen v))
 
@@ -118,5 +118,22 @@ theorem AllSound.wins {known : List Reason}
   refine ⟨⟨guess G tables, by simp [guess], fun v _ a b same => ?_⟩, fun hat deal => ?_⟩
   · simp only [guess, viewNumber_congr same]
   · exact sound _ (List.mem_cons_self ..) hat deal (by simp [Reason.Holds, viewNumber])
+
+/-- For compiled code, which plays the deals one by one. -/
+theorem wins_by_playing (G : Game) (tables : Nat → Numbers)
+    (h : (G.deals G.players fun _ => 0).all fun hat => G.players.any fun v =>
+      (guess G tables v hat).contains (hat v) || G.proper && (G.seen v).any (hat · == hat v)) :
+    G.Wins := by
+  refine ⟨⟨guess G tables, by simp [guess], fun v _ a b same => ?_⟩, fun hat deal => ?_⟩
+  · simp only [guess, viewNumber_congr same]
+  have listed : mix G.players hat (fun _ => 0) ∈ G.deals G.players fun _ => 0 :=
+    Game.mem_deals.2 fun v => by have := deal v; grind [mix]
+  obtain ⟨v, hv, won⟩ := List.any_eq_true.1 (List.all_eq_true.1 h _ listed)
+  have same : ∀ u ∈ G.seen v, mix G.players hat (fun _ => 0) u = hat u := by grind [mix, Game.seen]
+  have own : mix G.players hat (fun _ => 0) v = hat v := by simp [mix, hv]
+  simp only [Bool.or_eq_true, Bool.and_eq_true, List.any_eq_true, beq_iff_eq, own] at won
+  rcases won with right | ⟨proper, u, hu, clash⟩
+  · exact ⟨v, hv, by simpa [guess, viewNumber_congr same] using right⟩
+  · exact absurd ((same u hu).symm.trans clash) ((deal v hv).2 proper u hu)
 
 end Tables
