@@ -222,7 +222,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tier", default="core", choices=("core", "hard", "open", "fresh"))
     parser.add_argument(
-        "--seeds", type=int, nargs="+", default=[41, 42, 43], help="tune on 1 and 2"
+        "--seeds", type=int, nargs="+", default=[51, 52, 53], help="tune on 1 and 2"
     )
     parser.add_argument("--each", type=int, default=5, help="fresh games of each kind and seed")
     parser.add_argument("--solvers", nargs="+", default=SOLVERS, choices=SOLVERS)

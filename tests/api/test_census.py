@@ -46,7 +46,7 @@ def test_a_game_lends_its_deals():
 def test_lists():
     assert len(census(vertices=7)) == 853
     assert len(census(number=4, minimal=True)) == 8
-    assert len(census(vertices=7, open=True)) == 173
+    assert len(census(vertices=7, open=True)) == 161
     assert len(census(vertices=7, number=3, open=True)) == 12
     assert {(row.low, row.high) for row in census(number=5)} == {(5, 5)}
     with pytest.raises(InputError, match="either a graph"):
