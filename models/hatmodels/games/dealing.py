@@ -31,7 +31,8 @@ def hats_of(game: Game, players: Sequence[int], numbers: Ints) -> dict[int, Ints
     """The inverse of `view_number`. The last player comes first."""
     hats = {}
     for u in reversed(players):
-        numbers, hats[u] = np.divmod(numbers, game.colors[u])
+        rest = numbers // game.colors[u]  # which has vector instructions, and `divmod` has none
+        numbers, hats[u] = rest, numbers - rest * game.colors[u]
     return hats
 
 

@@ -124,11 +124,12 @@ def play(tables: Tables, hats: Hats) -> tuple[Ints, Ints]:
             view *= game.colors[u]
             view += hats[u]
         # [guess, deal], since numpy is slow to reduce along short rows
-        guesses = table.take(view * histories + heard if game.in_turn else view, axis=0).T.copy()
-        is_right = (guesses == hats[v]).any(axis=0) & (not game.answers)
+        rows = table.take(view * histories + heard if game.in_turn else view, axis=0)
+        guesses = np.ascontiguousarray(rows.T)
+        is_right = np.zeros_like(legal) if game.answers else (guesses == hats[v]).any(axis=0)
         silent = (guesses == NO_GUESS).all(axis=0)
         right += is_right
-        wrong += ~is_right & ~silent
+        wrong += ~(is_right | silent)
         if game.goal_condition:
             said.append(guesses[0].copy())  # a view would keep all the guesses in memory
         if game.must_guess and game.guesses[v]:
