@@ -41,7 +41,7 @@ class Forked:
                 os.dup2(given, 0)
                 os.dup2(printed, 1)
                 os.dup2(2 if stderr is None else os.open(os.devnull, os.O_WRONLY), 2)
-                for end in (stdin, *ours):
+                for end in (stdin, stdout, *ours):
                     os.close(end)
                 main(*arguments)
             finally:
