@@ -28,7 +28,7 @@ slow = pytest.mark.slow
         (Game("bowtie", 7, proper=True), 1, "lines"),
         (Game("K4", 5), 0.01, "spare"),
         pytest.param(Game("K4,4", 5), 1, "lines", marks=slow),
-        pytest.param(Game("EO~o", [3, 7, 7, 6, 3, 7]), 3, "penalty", marks=slow),
+        pytest.param(Game("EO~o", [3, 7, 7, 6, 3, 7]), 3, "lines", marks=slow),
         pytest.param(Game("El^g", 5), 5, "tallied", marks=slow),
         pytest.param(Game("Elfo", 5), 15, "tight", marks=slow),
     ],
@@ -38,6 +38,17 @@ def test_each_kind_of_cost_refutes_a_game_within_so_much_effort(game, effort, fi
     check_loss(game, loss.refutation)
     assert loss.method == "window"
     assert getattr(loss.refutation, field)
+
+
+@slow
+def test_costs_by_deal_refute_a_game_by_themselves(monkeypatch, tmp_path):
+    for scope in ("ANY_WITH_LOCAL_DEALS", "CLASSIC"):  # of those by line, and by tally
+        monkeypatch.setattr(f"hatsolver.methods.windows.search.{scope}", ())
+    game = Game("EO~o", [3, 7, 7, 6, 3, 7])
+    loss = finish(within(3, search(game, Context(tmp_path))))
+    check_loss(game, loss.refutation)
+    assert loss.method == "window"
+    assert loss.refutation.penalty
 
 
 @slow
